@@ -1,0 +1,109 @@
+# Set-up that the scripts and the tests share: distribution packages, Qt and a CUDA toolkit.
+# Progress goes to stderr, so that a function's answer can be captured.
+
+KIT_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+CUDA_WHEELS_VERSION=13.0.2
+
+say() {
+    echo "${0##*/}: $*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        die "there is no sudo here. Run this as root, then try again: $*"
+    fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 "$@" \
+        </dev/null >/dev/null
+}
+
+any_installed() {
+    [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$@" 2>/dev/null) == *ii* ]]
+}
+
+# Prints the first of the packages that the distribution has, or else the last.
+first_available() {
+    while [ $# -gt 1 ] && [ -z "$(apt-cache madison "$1")" ]; do
+        shift
+    done
+    echo "$1"
+}
+
+# Installs the packages that are missing. "a|b" means a, or b where the distribution has no a.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        say "this is not Debian or Ubuntu; taking it that the equivalents are installed: $*"
+        return
+    fi
+    local entry choices missing=() packages=()
+    for entry; do
+        IFS='| ' read -ra choices <<<"$entry"
+        any_installed "${choices[@]}" || missing+=("$entry")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    apt_get update || say "apt-get update failed; trying the package lists that are here"
+    for entry in "${missing[@]}"; do
+        IFS='| ' read -ra choices <<<"$entry"
+        packages+=("$(first_available "${choices[@]}")")
+    done
+    say "installing with apt-get: ${packages[*]}"
+    apt_get install -y --no-install-recommends "${packages[@]}" ||
+        die "apt-get could not install the packages; its message is above"
+}
+
+# Prints the root of a CUDA 13 made of NVIDIA's wheels, downloading them the first time.
+# Several processes may call it at once.
+cuda_wheels() (
+    local folder=$KIT_ROOT/.deps/cuda-$CUDA_WHEELS_VERSION
+    # The nvcc wheel does not pin crt and nvvm, and fails with those of a later release.
+    local wheels="cuda-toolkit[nvcc,cudart,cccl,crt,nvvm]==$CUDA_WHEELS_VERSION"
+    mkdir -p "${folder%/*}" && exec 9>"$folder.lock" && flock 9 || exit
+    if [ ! -d "$folder" ]; then
+        python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip ca-certificates
+        say "installing NVIDIA's wheels $wheels into $folder"
+        rm -rf "$folder.part"
+        PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --only-binary :all: \
+            --target "$folder.part" "$wheels" >&2 ||
+            die "pip could not install the wheels; its message is above"
+        mv "$folder.part" "$folder" || exit
+    fi
+    echo "$folder/nvidia/cu13"
+)
+
+# Prints the nvcc of an installed toolkit, or fails.
+installed_nvcc() {
+    local nvcc
+    for nvcc in "${CUDACXX-}" "${CUDA_PATH:+$CUDA_PATH/bin/nvcc}" \
+        "${CUDA_HOME:+$CUDA_HOME/bin/nvcc}" nvcc {/usr/local,/opt}/cuda{,-*}/bin/nvcc; do
+        command -v "$nvcc" && return
+    done
+    return 1
+}
+
+# Puts an nvcc first on PATH: the installed one or, where there is none, that of the wheels.
+use_toolkit() {
+    local nvcc
+    nvcc=$(installed_nvcc) || nvcc=$(cuda_wheels)/bin/nvcc || exit
+    [ "$(command -v nvcc)" = "$nvcc" ] || export PATH=${nvcc%/*}:$PATH
+}
+
+# Prints the qmake to use: $QMAKE, else Qt 5's, else Qt 6's.
+find_qmake() {
+    local qmake
+    for qmake in ${QMAKE:+"$QMAKE"} qmake-qt5 qmake qmake6; do
+        "$qmake" -query QT_VERSION >/dev/null 2>&1 && command -v "$qmake" && return
+    done
+    return 1
+}
