@@ -1,0 +1,91 @@
+# Resolves CUDA_ARCH into the architectures that get machine code (_cuda_real) and PTX (_cuda_virtual),
+# both in rising order, such as "86 90a". _cuda_arch_note says where a default came from.
+
+_cuda_help = $$_cuda_output($$_cuda_nvcc, --help)
+_cuda_help = $$join(_cuda_help, " ")
+_cuda_choices = $$split(_cuda_help, "'")
+_cuda_valid = $$_cuda_captures($$_cuda_choices, "sm_(\\d+[a-z]?)")
+_cuda_valid = $$_cuda_sortedByNumber($$unique(_cuda_valid))
+isEmpty(_cuda_valid): \
+    _cuda_error("'$$_cuda_nvcc --help' lists no architectures, so the toolkit is broken. Install it \
+        again, or set CUDA_DIR to another. It printed: $$_cuda_help")
+_cuda_portable = $$find(_cuda_valid, "\\d$")
+
+defineTest(_cuda_requireValid) {
+    contains(_cuda_valid, $$re_escape($$1)): return(true)
+    _cuda_error("CUDA $$_cuda_version has no architecture '$$2' (in $$3). Choose from \
+        $$join(_cuda_valid, ", "); or set CUDA_ARCH to native, all or all-major.")
+}
+
+# Machine code for each, and PTX for the newest, which later GPUs can compile.
+defineReplace(_cuda_withPtxOfLast) {
+    ordered = $$_cuda_sortedByNumber($$1)
+    return($$replace(ordered, "(.+)", "\\1-real") $$last(ordered)-virtual)
+}
+
+defineReplace(_cuda_nativeArchitectures) {
+    query = $$_cuda_existing($$_cuda_root/bin/__nvcc_device_query $$_cuda_root/bin/__nvcc_device_query.exe \
+                             $$_cuda_root/lib/nvidia-cuda-toolkit/bin/__nvcc_device_query)
+    isEmpty(query)|!isEmpty(_cuda_cross): return()
+    gpus = $$_cuda_list($$_cuda_captures($$_cuda_output($$first(query)), "([0-9, ]+)"))
+
+    usable =
+    for(gpu, gpus) {
+        older =
+        for(arch, _cuda_portable): !greaterThan(arch, $$gpu): older = $$arch
+        isEmpty(older): \
+            _cuda_warn("This machine's GPU (sm_$$gpu) is too old for CUDA $$_cuda_version, which starts at \
+                        sm_$${first(_cuda_portable)}. To run on it, set CUDA_DIR to an older toolkit.")
+        usable *= $$older
+    }
+    isEmpty(usable): return()
+    return($$_cuda_withPtxOfLast($$usable))
+}
+
+# Spells out the words that stand for several architectures.
+defineReplace(_cuda_expandedArchitectures) {
+    equals(1, native) {
+        native = $$_cuda_nativeArchitectures()
+        !isEmpty(native): return($$native)
+        _cuda_arch_note = "nvcc's default: no usable GPU here"
+        export(_cuda_arch_note)
+        contains(_cuda_valid, 52): return(52)
+        return($$first(_cuda_portable))
+    }
+    !contains(1, "all(-major)?"): return($$1)
+    majors = $$first(_cuda_portable) $$find(_cuda_portable, "0$")
+    equals(1, all-major): return($$_cuda_withPtxOfLast($$majors))
+    return($$replace(_cuda_portable, "(.+)", "\\1-real") $$last(majors)-virtual)
+}
+
+_cuda_arch_options = $$find(_cuda_user_options, "^-(arch|gencode|code)=")
+!isEmpty(_cuda_arch_options) {
+    # nvcc gets these options as they are. They are read only to check them and to choose a PTX version.
+    _cuda_arch_note = "from NVCCFLAGS"
+    _cuda_arch_source = NVCCFLAGS
+    _cuda_words = $$replace(_cuda_arch_options, "[^\\w-]+", " ")
+    _cuda_words = $$split(_cuda_words, " ")
+    _cuda_requested = $$find(_cuda_words, "^(native|all|all-major|compute_\\w+)$")
+    for(_cuda_arch, $$list($$_cuda_captures($$_cuda_words, "(?:sm|lto)_(\\w+)"))): _cuda_requested += $$_cuda_arch-real
+} else {
+    _cuda_arch_source = CUDA_ARCH
+    _cuda_requested = $$_cuda_list($$lower($$CUDA_ARCH))
+    isEmpty(_cuda_requested): _cuda_requested = native
+    equals(_cuda_requested, native): _cuda_arch_note = "this machine's GPUs"
+}
+
+for(_cuda_word, _cuda_requested): _cuda_spelled_out += $$_cuda_expandedArchitectures($$_cuda_word)
+for(_cuda_word, _cuda_spelled_out) {
+    _cuda_arch = $$_cuda_captures($$_cuda_word, "(?:sm_?|compute_)?(\\d+(?:\\.\\d)?[a-z]?)(?:-real|-virtual|\\+ptx)?")
+    _cuda_arch ~= s,\\.,,
+    _cuda_requireValid($$_cuda_arch, $$replace(_cuda_word, "-real$", ), $$_cuda_arch_source)
+    !contains(_cuda_word, "compute_.*|.*-virtual"): _cuda_real *= $$_cuda_arch
+    !contains(_cuda_word, ".*-real"): _cuda_virtual *= $$_cuda_arch
+}
+_cuda_real = $$_cuda_sortedByNumber($$_cuda_real)
+_cuda_virtual = $$_cuda_sortedByNumber($$_cuda_virtual)
+_cuda_archs = $$_cuda_real $$_cuda_virtual
+_cuda_archs = $$_cuda_sortedByNumber($$unique(_cuda_archs))
+
+contains(CUDA_ARCH, "(?:native|NATIVE)"):contains(_cuda_arch_note, "nvcc's.*"): \
+    _cuda_warn("CUDA_ARCH is native, but this machine has no usable GPU. Name the architectures to build for.")

@@ -1,0 +1,49 @@
+# Reads the .prl files of the static libraries that the project links, and of those that they link.
+# The project inherits cuda_rdc and cuda_lto from them. _cuda_archives lists the libraries.
+
+defineReplace(_cuda_libraryPaths) {
+    dirs = $$QMAKE_LIBDIR $$_cuda_captures($$1, "-L(.+)")
+    paths =
+    for(dir, dirs): paths += $$absolute_path($$dir, $$OUT_PWD)
+    return($$paths)
+}
+
+defineReplace(_cuda_prlFiles) {
+    dirs = $$_cuda_libraryPaths($$1)
+    found =
+    for(word, 1) {
+        candidates =
+        name = $$_cuda_captures($$word, "-l(.+)")
+        !isEmpty(name): for(dir, dirs): candidates += $$dir/lib$${name}.prl $$dir/$${name}.prl
+        base = $$_cuda_captures($$word, "([^-].*)\\.(a|lib)")
+        !isEmpty(base): candidates += $$absolute_path($${base}.prl, $$OUT_PWD)
+        candidates = $$_cuda_existing($$candidates)
+        found += $$first(candidates)
+    }
+    return($$found)
+}
+
+# A self-contained library has linked its own device code, and that of the libraries below it.
+defineTest(_cuda_readArchives) {
+    files = $$_cuda_prlFiles($$1)
+    for(prl, files) {
+        config = $$fromfile($$prl, QMAKE_PRL_CONFIG)
+        archive = $$dirname(prl)/$$fromfile($$prl, QMAKE_PRL_TARGET)
+        !contains(config, staticlib)|contains(_cuda_archives, $$re_escape($$archive)): next()
+
+        inherit = $$2
+        contains(config, cuda_self_contained): inherit = false
+        $$inherit: CONFIG *= $$find(config, "^cuda_(rdc|lto)$")
+        contains(config, cuda): _cuda_kit_archives += $$archive
+        _cuda_archives += $$archive
+        for(name, $$list(CONFIG _cuda_archives _cuda_kit_archives)): export($$name)
+        _cuda_readArchives($$fromfile($$prl, QMAKE_PRL_LIBS), $$inherit)
+    }
+    return(true)
+}
+
+_cuda_readArchives($$LIBS $$LIBS_PRIVATE, true)
+cuda_lto|cuda_self_contained: CONFIG *= cuda_rdc
+
+# qmake alone would keep a program that was linked with an older library.
+!staticlib: PRE_TARGETDEPS *= $$_cuda_kit_archives

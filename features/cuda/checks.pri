@@ -1,0 +1,57 @@
+# Stops, with the cause and the fix, where nvcc would fail later or do something else than it was told.
+
+# The toolkit states which compilers it takes in a header, so the check is one quick preprocessor run.
+defineReplace(_cuda_hostObjections) {
+    command = $$1 $$_cuda_host_arguments -E -x c++ -D__CUDACC__ -include crt/host_config.h
+    for(dir, _cuda_incdirs): command += -I$$dir
+    output = $$_cuda_output($$command -o $$QMAKE_SYSTEM_NULL_DEVICE $$QMAKE_SYSTEM_NULL_DEVICE)
+    objections = $$_cuda_captures($$output, ".*error: (?:.error )?-- (unsupported .*)")
+    return($$replace(objections, " The nvcc flag.*", ))
+}
+
+# The newest compiler of the same family that the toolkit takes.
+defineReplace(_cuda_acceptableHost) {
+    family = $$basename(_cuda_host)
+    family ~= s,-[0-9.]+$,,
+    family ~= s,^c\\+\\+$,g++,
+    dirs = $$_cuda_searchPath()
+    versions =
+    for(dir, dirs): versions *= $$_cuda_captures($$files($$dir/$$family-*), ".*\\+-(\\d+)")
+    versions = $$_cuda_sortedByNumber($$versions)
+    for(version, $$list($$reverse(versions))) {
+        objections = $$_cuda_hostObjections($$family-$$version)
+        isEmpty(objections): return($$family-$$version)
+    }
+    return()
+}
+
+contains(_cuda_cpu, "i.86|arm(?!64).*")|contains(QMAKE_CXXFLAGS, "-mx?32")|contains(_cuda_host_arguments, "-mx?32") \
+        |if(msvc:equals(QMAKE_TARGET.arch, x86)): \
+    _cuda_error("This is a 32-bit build, and CUDA is 64-bit only. Use a 64-bit kit, without -m32.")
+
+!msvc:isEmpty(_cuda_triplet): \
+    _cuda_error("The host compiler '$$_cuda_host' does not run. Install it, or set CUDA_HOST_COMPILER \
+        to one that is installed.")
+
+!cuda_emulation:!isEmpty(_cuda_cross):isEmpty(_cuda_target): \
+    _cuda_error("The toolkit has no runtime for $${_cuda_cpu}. Install NVIDIA's cross-compilation \
+        package, or put that machine's include and lib folders in $$_cuda_root/targets/$${_cuda_cpu}-linux.")
+
+!cuda_emulation:!msvc:!isEmpty(_cuda_runs_nvcc) {
+    !_cuda_userGives(-allow-unsupported-compiler): _cuda_objections = $$_cuda_hostObjections($$_cuda_host)
+    !isEmpty(_cuda_objections) {
+        _cuda_other = $$_cuda_acceptableHost()
+        isEmpty(_cuda_other): _cuda_fix = "Install a version that it takes and name it in CUDA_HOST_COMPILER"
+        else: _cuda_fix = "Set CUDA_HOST_COMPILER = $$_cuda_other, which is installed"
+        _cuda_error("CUDA $$_cuda_version rejects the host compiler '$$_cuda_host': \
+            $$first(_cuda_objections) $$_cuda_fix, or use a newer toolkit.")
+    }
+}
+
+# nvcc hands paths to a shell of its own, in double quotes, and make has no way to write the rest.
+_cuda_paths = $$CUDA_SOURCES $$_cuda_embedded $$CUDA_OBJECTS_DIR $$OBJECTS_DIR
+msvc: _cuda_paths =
+_cuda_paths = $$find(_cuda_paths, "[$`\"\\\\;|]")
+!isEmpty(_cuda_paths): \
+    _cuda_error("nvcc and make cannot take the path '$$first(_cuda_paths)' as it is. Rename it so that it has \
+        none of these characters: $ ` \" \\ ; |")

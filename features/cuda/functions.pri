@@ -1,0 +1,76 @@
+# Small functions that several steps share.
+
+# Splits a list as people type it: with spaces, commas or semicolons.
+defineReplace(_cuda_list) {
+    text = $$replace(1, "[,;]", " ")
+    return($$split(text, " "))
+}
+
+# Like $$files(), with wildcards in any part of an absolute path.
+defineReplace(_cuda_glob) {
+    found =
+    for(pattern, 1) {
+        parent = $$dirname(pattern)
+        contains(parent, ".*\\*.*"): parent = $$_cuda_glob($$parent)
+        for(dir, parent): found += $$files($$dir/$$basename(pattern))
+    }
+    return($$found)
+}
+
+defineReplace(_cuda_existing) {
+    found =
+    for(path, 1): exists($$path): found *= $$clean_path($$path)
+    return($$found)
+}
+
+defineReplace(_cuda_searchPath) {
+    path = $$getenv(PATH)
+    return($$split(path, $$QMAKE_DIRLIST_SEP))
+}
+
+# Every file that a command name can stand for, the shell's choice first.
+defineReplace(_cuda_programs) {
+    contains(1, ".*[/\\\\].*"): return($$_cuda_existing($$absolute_path($$1, $$_PRO_FILE_PWD_)))
+    paths =
+    dirs = $$_cuda_searchPath()
+    for(dir, dirs): paths += $$dir/$$1 $$dir/$${1}.exe
+    return($$_cuda_existing($$paths))
+}
+
+# Runs a program with the given arguments, and returns all that it printed, an entry for each line.
+defineReplace(_cuda_output) {
+    command =
+    for(word, ARGS): command += $$system_quote($$word)
+    return($$system("$$command 2>&1", lines))
+}
+
+# The first group of a regular expression, from each value that it matches as a whole.
+defineReplace(_cuda_captures) {
+    matching = $$find(1, "^$$2$")
+    return($$replace(matching, "^$$2$", "\\1"))
+}
+
+# Sorts by the first number in each value.
+defineReplace(_cuda_sortedByNumber) {
+    keyed =
+    for(value, 1) {
+        number = $$replace(value, "^\\D*(\\d+).*$", "\\1")
+        keyed += "$$format_number($$number, width=6 zeropad) $$value"
+    }
+    keyed = $$sorted(keyed)
+    return($$replace(keyed, "^\\d+ ", ))
+}
+
+# A project with several build passes is read once for each, but says things once.
+defineTest(_cuda_warn) {
+    build_pass|contains(_cuda_warnings, $$re_escape($$1)): return(true)
+    _cuda_warnings += $$1
+    export(_cuda_warnings)
+    warning(CUDA: $$split(1, " "))
+    return(true)
+}
+
+# Splitting closes the gaps that line breaks leave in a message.
+defineTest(_cuda_error) {
+    error(CUDA: $$split(1, " "))
+}

@@ -1,0 +1,51 @@
+# Runs the steps in order. Each is a file of this folder, and leaves its results in _cuda_ variables.
+
+defineTest(_cuda_hasOwnRecipe) {
+    for(compiler, QMAKE_EXTRA_COMPILERS) {
+        !contains($${compiler}.input, CUDA_SOURCES): next()
+        _cuda_warn("This project compiles CUDA_SOURCES itself. To use the kit, delete \
+            'QMAKE_EXTRA_COMPILERS += $$compiler' and the '$${compiler}.*' lines.")
+        return(true)
+    }
+    return(false)
+}
+
+include(toolkit.pri)
+
+have_target:!_cuda_hasOwnRecipe() {
+    include(sources.pri)
+    include(archives.pri)
+    !isEmpty(_cuda_compiles)|cuda_rdc: _cuda_runs_nvcc = true
+
+    !isEmpty(_cuda_runs_nvcc)|!isEmpty(CUDA_LIBS) {
+        _cuda_findToolkit() {
+            _cuda_steps = host layout options
+        } else {
+            # An error would empty Qt Creator's project tree.
+            qtc_run: _cuda_warn($$_cuda_problem)
+            else: _cuda_error($$_cuda_problem)
+        }
+
+        !qtc_run {
+            msvc: _cuda_steps += nmake
+            else: _cuda_steps += gnumake
+            _cuda_steps += checks rules
+
+            cuda_emulation {
+                _cuda_steps += emulation
+            } else {
+                !isEmpty(_cuda_runs_nvcc): _cuda_steps += architectures flags launcher compile resources
+                _cuda_steps += libraries devicelink
+            }
+            _cuda_steps += summary
+        }
+    }
+    for(_cuda_step, _cuda_steps): include($${_cuda_step}.pri)
+    include(qtcreator.pri)
+}
+
+# Only what the Makefile generator has yet to read stays behind.
+QMAKE_PLATFORM -= $$_cuda_platform
+_cuda_private = $$enumerate_vars()
+for(name, $$list($$find(_cuda_private, "^_cuda_(?!rule_)"))): unset($$name)
+unset(_cuda_private)

@@ -1,0 +1,106 @@
+#!/bin/sh
+# Compiles one source with nvcc.
+#
+#   compile.sh [--launcher PROGRAM] [--threads MOST] NVCC SOURCE OUTPUT HOST-FLAG... -- NVCC-FLAG...
+#
+# The host flags are the very words that a .cpp gets. They are put into the form that takes them
+# unchanged through nvcc, which splits values at commas and hands them to a shell of its own.
+set -eu
+
+# shellcheck source=features/data/output.sh
+. "${0%/*}/output.sh"
+
+launcher=
+threads=1
+while :; do
+    case $1 in
+    --launcher) launcher=$2 ;;
+    --threads) threads=$2 ;;
+    *) break ;;
+    esac
+    shift 2
+done
+nvcc=$1
+source=$2
+output=$3
+shift 3
+
+# Sets $word to nvcc's spelling of an option $1 with the value $2.
+spell() {
+    word=$2
+    case $1$word in
+    -D*[\\\"\$\`,]* | -include=*[\\\"\$\`,]*)
+        # nvcc puts these values in double quotes.
+        word=$(printf '%s\n' "$word" | sed 's/[\\$`]/\\&/g; s/[\\,"]/\\&/g') ;;
+    -Xcompiler=*[!-[:alnum:]_+=./:@%]*)
+        # And these in none.
+        word=$(printf '%s\n' "$word" | sed "s/'/'\\\\''/g; s/.*/'&'/; s/[\\\\,\"]/\\\\&/g") ;;
+    esac
+    word=$1$word
+}
+
+# One compilation on the machine at a time gets more threads, as many as cores and memory allow. That
+# speeds up the edit of one file, and adds little load to a parallel build.
+claim_threads() {
+    exec 9<"$nvcc"
+    flock -n 9 || return
+    memory_kb=$(sed -n 's/^MemAvailable: *\([0-9]*\).*/\1/p' /proc/meminfo)
+    # A container can have less than the machine.
+    [ -r /sys/fs/cgroup/memory.max ] && read -r limit </sys/fs/cgroup/memory.max &&
+        [ "$limit" != max ] && [ $((limit / 1024)) -lt "$memory_kb" ] && memory_kb=$((limit / 1024))
+    for most in "$(nproc)" $((memory_kb / 2000000)); do
+        [ "$most" -ge "$threads" ] || threads=$most
+    done
+    [ "$threads" -gt 1 ]
+}
+
+# Rewrites the arguments in place: each is taken off the front, and what it becomes goes on the end.
+host=yes
+option=
+for word; do
+    shift
+    if [ -n "$option" ]; then
+        spell "$option" "$word"
+        option=
+    elif [ -n "$host" ]; then
+        case $word in
+        --) host= && continue ;;
+        # The standard comes with nvcc's flags. The others trip over the code that nvcc generates.
+        -std=* | -flto | -flto=* | -pedantic* | -Wpedantic | -Werror=pedantic) continue ;;
+        -Wold-style-cast | -Werror=old-style-cast) continue ;;
+        # The host compiler runs again on preprocessed code, and must not see these twice.
+        -D | -U) option=$word && continue ;;
+        -include) option=-include= && continue ;;
+        -D*) spell -D "${word#-D}" ;;
+        -U*) ;;
+        *) spell -Xcompiler= "$word" ;;
+        esac
+    fi
+    set -- "$@" "$word"
+done
+
+list_headers=-MMD
+case $launcher in
+'')
+    if [ "$threads" -gt 1 ] && claim_threads; then
+        set -- "$@" --threads "$threads"
+    fi
+    ;;
+*/ccache)
+    # ccache's usual key is the preprocessed device code, which misses an edit to host code. Its depend
+    # mode goes by the files themselves, so it must be told of the system's headers too.
+    unset CCACHE_NODEPEND CCACHE_NODIRECT CCACHE_NOCPP2
+    export CCACHE_DEPEND=1 CCACHE_DIRECT=1 CCACHE_CPP2=1
+    list_headers=-MD
+    ;;
+esac
+
+[ -d "${output%/*}" ] || [ "${output%/*}" = "$output" ] || mkdir -p -- "${output%/*}"
+begin_output
+run_tool ${launcher:+"$launcher"} "$nvcc" "$@" "$list_headers" -MF "$output.deps" \
+    -x cu "$source" -o "$output.part"
+
+# nvcc lists a header a line, after the source, and escapes only spaces.
+sed '1d; s/^ *//; s/ \\$//; s/\\ / /g; /^$/d' "$output.deps" >"$output.log"
+write_dependencies <"$output.log"
+finish_output

@@ -1,0 +1,94 @@
+# For tests that write a small project and build it with the real qmake, make and nvcc.
+# shellcheck disable=SC2034,SC2154
+
+bats_require_minimum_version 1.5.0
+
+KIT=$(realpath "${BASH_SOURCE[0]%/*}/../..")
+: "${QMAKE:=$(command -v qmake-qt5 qmake qmake6 | head -n 1)}"
+: "${TOOLKIT:=$(nvcc --dryrun -E none.cu 2>&1 | sed -n 's/^#\$ _HERE_=\(.*\)\/bin$/\1/p' | xargs -d '\n' realpath)}"
+export QMAKE TOOLKIT
+
+# Clears what would let a build work by accident, and enters an empty project folder. Its name has a
+# space, so that every test is a test of quoting.
+enter_project() {
+    unset LIBRARY_PATH LD_LIBRARY_PATH CPATH CUDA_HOME CUDA_PATH CUDACXX CONDA_PREFIX VIRTUAL_ENV
+    unset QMAKEFEATURES QMAKEPATH QMAKESPEC MAKEFLAGS MAKELEVEL NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS
+    export CUDA_PATH=$TOOLKIT
+    SOURCE="$BATS_TEST_TMPDIR/my project"
+    BUILD="$BATS_TEST_TMPDIR/my build"
+    mkdir -p "$SOURCE"
+    cd "$SOURCE" || return
+}
+
+# write FILE LINE...
+write() {
+    mkdir -p "$(dirname "$1")"
+    printf '%s\n' "${@:2}" >"$1"
+}
+
+# pro FILE LINE...: a project that uses the kit, and no Qt unless it says so.
+pro() {
+    write "$1" 'CONFIG -= qt' 'QT = core' "include(\"$KIT/cuda.pri\")" "${@:2}"
+}
+
+# project LINE...: app.pro
+project() {
+    pro app.pro "$@"
+}
+
+# A program that prints value(), which k.cu defines as the given expression.
+value_program() {
+    write main.cpp '#include <cstdio>' 'int value();' 'int main() { std::printf("%d\n", value()); }'
+    write k.cu "${@:2}" '__global__ void kernel() {}' "int value() { return $1; }"
+}
+
+configure() {
+    mkdir -p "$BUILD"
+    (cd "$BUILD" && "$QMAKE" "$SOURCE/app.pro" "$@")
+}
+
+build() {
+    make --no-print-directory -C "$BUILD" "$@"
+}
+
+# Builds, and prints the names of the sources that were compiled, sorted, on one line.
+rebuilt() {
+    local log
+    log=$(build "$@") || return
+    grep -E 'compile\.sh| -c ' <<<"$log" | grep -oE '[^ /]+\.(cu|cpp|c)( |'"'"'|$)' | tr -d " '" | sort | paste -sd ' '
+}
+
+# The value of a variable in the Makefile.
+makefile_value() {
+    sed -n "s/^$1 *= *//p" "$BUILD/${2:-Makefile}" | sed 's/ *$//'
+}
+
+# prints EXPECTED COMMAND...
+prints() {
+    local actual
+    actual=$("${@:2}") || return
+    [ "$actual" = "$1" ] || fail "expected '$1', got '$actual'"
+}
+
+# contains TEXT PART, and lacks TEXT PART
+contains() {
+    [[ $1 == *"$2"* ]] || fail "'$2' is missing from: $1"
+}
+
+lacks() {
+    [[ $1 != *"$2"* ]] || fail "'$2' should not be in: $1"
+}
+
+# refused PART...: qmake fails, with each part in its message.
+refused() {
+    local part
+    run ! configure
+    for part; do
+        contains "$output" "$part" || return
+    done
+}
+
+fail() {
+    printf '%s\n' "$1" >&2
+    return 1
+}
