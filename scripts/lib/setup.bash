@@ -99,11 +99,14 @@ use_toolkit() {
     [ "$(command -v nvcc)" = "$nvcc" ] || export PATH=${nvcc%/*}:$PATH
 }
 
-# Prints the qmake to use: $QMAKE, else Qt 5's, else Qt 6's.
+# Prints a qmake whose Qt has its headers: $QMAKE where that is set, else Qt 5's, else Qt 6's.
 find_qmake() {
-    local qmake
-    for qmake in ${QMAKE:+"$QMAKE"} qmake-qt5 qmake qmake6; do
-        "$qmake" -query QT_VERSION >/dev/null 2>&1 && command -v "$qmake" && return
+    local qmake candidates=(qmake-qt5 qmake qmake6)
+    [ -z "${QMAKE-}" ] || candidates=("$QMAKE")
+    for qmake in "${candidates[@]}"; do
+        [ -d "$("$qmake" -query QT_INSTALL_HEADERS 2>/dev/null)/QtCore" ] || continue
+        realpath -s "$(command -v "$qmake")"
+        return
     done
     return 1
 }
