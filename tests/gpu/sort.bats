@@ -14,7 +14,8 @@ setup_file() {
 
 setup() {
     [ -d "$BATS_FILE_TMPDIR/console" ] || skip "needs a GPU"
-    enter_project
+    # Not enter_project: a machine may need LD_LIBRARY_PATH to find its driver.
+    cd "$BATS_TEST_TMPDIR" || return
 }
 
 @test "the default job sorts 2^24 keys in at most 2.2 times their memory" {
