@@ -14,7 +14,7 @@ _cuda_portable = $$find(_cuda_valid, "\\d$")
 defineTest(_cuda_requireValid) {
     contains(_cuda_valid, $$re_escape($$1)): return(true)
     _cuda_error("CUDA $$_cuda_version has no architecture '$$2' (in $$3). Choose from \
-        $$join(_cuda_valid, ", "); or set CUDA_ARCH to native, all or all-major.")
+        $$join(_cuda_valid, ", "), all and all-major; or name none, to build for this machine's GPUs.")
 }
 
 # Machine code for each, and PTX for the newest, which later GPUs can compile.

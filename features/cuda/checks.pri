@@ -51,7 +51,7 @@ contains(_cuda_cpu, "i.86|arm(?!64).*")|contains(QMAKE_CXXFLAGS, "-mx?32")|conta
 # nvcc hands paths to a shell of its own, in double quotes, and make has no way to write the rest.
 _cuda_paths = $$CUDA_SOURCES $$_cuda_embedded $$CUDA_OBJECTS_DIR $$OBJECTS_DIR
 msvc: _cuda_paths =
-_cuda_paths = $$find(_cuda_paths, "[$`\"\\\\;|]")
+_cuda_paths = $$find(_cuda_paths, "[$`\"\\\\;|]|,[^/]*$")
 !isEmpty(_cuda_paths): \
     _cuda_error("nvcc and make cannot take the path '$$first(_cuda_paths)' as it is. Rename it so that it has \
-        none of these characters: $ ` \" \\ ; |")
+        none of these characters: $ ` \" \\ ; |, and no comma in its last part.")

@@ -9,6 +9,7 @@ for(_cuda_source, CUDA_SOURCES): \
 
 # libcudadevrt is among the libraries already, and would be defined twice.
 _cuda_link_flags = -dlink -cudadevrt=none $(CUDA_ARCHFLAGS) $(NVCCFLAGS)
+!isEmpty(_cuda_cross): for(_cuda_dir, _cuda_incdirs): _cuda_link_flags += -I$$_cuda_quote($$_cuda_dir)
 cuda_lto {
     _cuda_link_flags += -dlto
     # The wheels have the optimiser, but not where nvlink looks for it.

@@ -2,8 +2,9 @@
 
 # Splits a list as people type it: with spaces, commas or semicolons.
 defineReplace(_cuda_list) {
-    text = $$replace(1, "[,;]", " ")
-    return($$split(text, " "))
+    text = $$replace(1, "[,; ]+", " ")
+    words = $$split(text, " ")
+    return($$find(words, .))
 }
 
 # Like $$files(), with wildcards in any part of an absolute path.
@@ -61,16 +62,21 @@ defineReplace(_cuda_sortedByNumber) {
     return($$replace(keyed, "^\\d+ ", ))
 }
 
+# Closes the gaps that line breaks leave in a message.
+defineReplace(_cuda_sentence) {
+    text = "CUDA: $$1"
+    return($$replace(text, " +", " "))
+}
+
 # A project with several build passes is read once for each, but says things once.
 defineTest(_cuda_warn) {
     build_pass|contains(_cuda_warnings, $$re_escape($$1)): return(true)
     _cuda_warnings += $$1
     export(_cuda_warnings)
-    warning(CUDA: $$split(1, " "))
+    warning($$_cuda_sentence($$1))
     return(true)
 }
 
-# Splitting closes the gaps that line breaks leave in a message.
 defineTest(_cuda_error) {
-    error(CUDA: $$split(1, " "))
+    error($$_cuda_sentence($$1))
 }

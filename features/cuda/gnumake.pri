@@ -97,6 +97,12 @@ defineTest(_cuda_trackDependencies) {
     return(true)
 }
 
+# Lets "make $$1" make the object $$2. Where $$1 is a real object too, an ordinary build must not wait.
+defineTest(_cuda_addAlias) {
+    _cuda_addLine("$$_cuda_targetName($$1): | $(if $(filter %.o,$(MAKECMDGOALS)),$$_cuda_targetName($$2))")
+    return(true)
+}
+
 # The command that compiles a source with nvcc, given the options that differ between its outputs.
 defineReplace(_cuda_compileCommand) {
     return($(CUDA_COMPILE) $$_cuda_files $$_cuda_host_arguments $(CXXFLAGS) $(INCPATH) -- $$1 $(NVCCFLAGS))

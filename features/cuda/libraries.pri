@@ -76,8 +76,10 @@ defineReplace(_cuda_takeToolkitLibraries) {
 
 _cuda_indexLibraries()
 
-_cuda_wanted = $$_cuda_list($$CUDA_LIBS)
-_cuda_wanted ~= s,^-l,,g
+# Recipes put folders in CUDA_LIBS too, and on Windows whole file names.
+_cuda_wanted = $$find(CUDA_LIBS, "^(?!-L)")
+_cuda_wanted = $$_cuda_list($$_cuda_wanted)
+_cuda_wanted = $$replace(_cuda_wanted, "^-l|\\.lib$", )
 _cuda_wanted += $$_cuda_takeToolkitLibraries(LIBS) $$_cuda_takeToolkitLibraries(LIBS_PRIVATE)
 cuda_rdc: _cuda_wanted += cudadevrt
 

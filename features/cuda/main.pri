@@ -1,16 +1,7 @@
 # Runs the steps in order. Each is a file of this folder, and leaves its results in _cuda_ variables.
 
-defineTest(_cuda_hasOwnRecipe) {
-    for(compiler, QMAKE_EXTRA_COMPILERS) {
-        !contains($${compiler}.input, CUDA_SOURCES): next()
-        _cuda_warn("This project compiles CUDA_SOURCES itself. To use the kit, delete \
-            'QMAKE_EXTRA_COMPILERS += $$compiler' and the '$${compiler}.*' lines.")
-        return(true)
-    }
-    return(false)
-}
-
 include(toolkit.pri)
+include(recipe.pri)
 
 have_target:!_cuda_hasOwnRecipe() {
     include(sources.pri)
@@ -45,7 +36,9 @@ have_target:!_cuda_hasOwnRecipe() {
 }
 
 # Only what the Makefile generator has yet to read stays behind.
-QMAKE_PLATFORM -= $$_cuda_platform
+# Qt Creator crashes if no feature is loaded after a change to QMAKE_PLATFORM.
+!qtc_run: QMAKE_PLATFORM -= $$_cuda_platform
+CONFIG -= $$_cuda_platform
 _cuda_private = $$enumerate_vars()
 for(name, $$list($$find(_cuda_private, "^_cuda_(?!rule_)"))): unset($$name)
 unset(_cuda_private)

@@ -73,6 +73,6 @@ _cuda_trackProject()
 # A library's .prl file tells its users what to link, and whether they owe it a device link.
 staticlib: CONFIG *= create_prl
 
-# "make dist" packs the features of a kit that is inside the project, so it needs their helpers too.
+# "make dist" packs only those files of a kit inside the project that qmake knows to be there.
 contains(_cuda_features, "$$re_escape($$_PRO_FILE_PWD_)/.*"): \
-    DISTFILES += $$files($$_cuda_features/data/*) $$files($$_cuda_kit_incdir/*)
+    DISTFILES += $$files($$_cuda_features/*.prf) $$files($$_cuda_features/data/*) $$files($$_cuda_kit_incdir/*)

@@ -105,8 +105,9 @@ defineTest(_cuda_findToolkit) {
     !isEmpty(CUDA_DIR) {
         dir = $$join(CUDA_DIR, " ")
         dir = $$replace(dir, "^\"(.*)\"$", "\\1")
-        variable = $$_cuda_captures($$dir, "\\$\\((\\w+)\\)")
-        !isEmpty(variable): dir = $$getenv($$variable)
+        # Recipes leave an environment variable for make to expand.
+        variable = $$_cuda_captures($$dir, "\\$[({](\\w+)[)}].*")
+        !isEmpty(variable): dir = $$getenv($$variable)$$replace(dir, "^[^)}]*[)}]", )
         dir = $$absolute_path($$dir, $$_PRO_FILE_PWD_)
         _cuda_tryRoot($$dir):_cuda_found(CUDA_DIR names it): return(true)
         _cuda_missing("CUDA_DIR is '$$dir', which is not a toolkit. Set it to the folder that holds \

@@ -97,8 +97,12 @@ esac
 
 [ -d "${output%/*}" ] || [ "${output%/*}" = "$output" ] || mkdir -p -- "${output%/*}"
 begin_output
-run_tool ${launcher:+"$launcher"} "$nvcc" "$@" "$list_headers" -MF "$output.deps" \
-    -x cu "$source" -o "$output.part"
+if ! run_tool ${launcher:+"$launcher"} "$nvcc" "$@" "$list_headers" -MF "$output.deps" \
+    -x cu "$source" -o "$output.part"; then
+    ! grep -q 'Unresolved extern function' "$output.log" ||
+        printf '%s:1:1: note: device code that calls into another file needs CONFIG += cuda_rdc\n' "$source" >&2
+    exit "$status"
+fi
 
 # nvcc lists a header a line, after the source, and escapes only spaces.
 sed '1d; s/^ *//; s/ \\$//; s/\\ / /g; /^$/d' "$output.deps" >"$output.log"

@@ -1,0 +1,1 @@
+#include <linux-clang/qplatformdefs.h>

@@ -1,0 +1,149 @@
+#!/usr/bin/env bats
+# Compiler caches hit, and are never stale.
+# shellcheck disable=SC2016
+
+load helpers
+load toolkits
+
+setup() {
+    enter_project
+    export CCACHE_DIR=$BATS_TEST_TMPDIR/ccache CCACHE_CONFIGPATH=$BATS_TEST_TMPDIR/ccache.conf
+    SERVERS=()
+    write main.cpp '#include <cstdio>' 'int value();' 'int main() { std::printf("%d\n", value()); }'
+    write v.cuh '#define HEADER 10'
+    write k.cu '#include "v.cuh"' '__host__ __device__ int part() {' '#ifdef __CUDA_ARCH__' '    return 77777;' '#else' \
+        '    return 100;' '#endif' '}' '__global__ void kernel(int *out) { *out = part(); }' \
+        'int value() { return part() + HEADER + DEFINE; }'
+    project 'SOURCES += main.cpp k.cu' 'isEmpty(VALUE): VALUE = 1' 'DEFINES += DEFINE=$$VALUE TEXT=\\\"a,b\\\"' \
+        'NVCCFLAGS = --no-compress'
+    age
+}
+
+teardown() {
+    for SCCACHE_SERVER_UDS in "${SERVERS[@]}"; do "$SCCACHE" --stop-server || :; done
+    [ -z "${REDIS_PID-}" ] || kill "$REDIS_PID" || :
+}
+
+# Caches leave alone the files that may still be being written.
+age() {
+    touch -d '1 minute ago' k.cu v.cuh
+    sleep 1
+}
+
+# Starts an sccache server with a cache folder of its own, and makes it the current one.
+start_sccache() {
+    SCCACHE=$(pip_once sccache sccache==0.16.0)/bin/sccache
+    export SCCACHE_SERVER_UDS=$BATS_TEST_TMPDIR/$1.socket SCCACHE_DIR=$BATS_TEST_TMPDIR/$1.cache SCCACHE_IDLE_TIMEOUT=120
+    SERVERS+=("$SCCACHE_SERVER_UDS")
+    "$SCCACHE" --start-server 3>&-
+}
+
+sccache_count() {
+    "$SCCACHE" --show-stats | sed -n "s/^Cache $1  *\([0-9]*\)$/\1/p"
+}
+
+ccache_hits() {
+    ccache --print-stats | sed -n 's/^direct_cache_hit\t//p'
+}
+
+fresh_build() {
+    rm -rf "$BUILD"
+    configure "$@"
+    build
+}
+
+# Builds anew after each kind of edit, so that only the cache could keep an old object.
+survives_each_edit() {
+    sed -i 's/return 100/return 200/' k.cu
+    age
+    fresh_build "$@"
+    prints 211 "$BUILD/app"
+    sed -i 's/77777/88888/' k.cu
+    age
+    fresh_build "$@"
+    grep -qa 88888 "$BUILD/app"
+    write v.cuh '#define HEADER 20'
+    age
+    fresh_build "$@"
+    prints 221 "$BUILD/app"
+    fresh_build "$@" VALUE=2
+    prints 222 "$BUILD/app"
+    fresh_build "$@" VALUE=2 CUDA_ARCH=90
+    grep -qa 'target sm_90' "$BUILD/app"
+}
+
+@test "ccache hits after make clean and from a second folder, and headers are still followed" {
+    fresh_build CUDA_LAUNCHER=ccache
+    build clean
+    build
+    prints 1 ccache_hits
+    BUILD=$BUILD-2
+    fresh_build CUDA_LAUNCHER=ccache
+    prints 2 ccache_hits
+    write v.cuh '#define HEADER 20'
+    prints k.cu rebuilt
+    prints 121 "$BUILD/app"
+}
+
+@test "CONFIG += ccache is never stale, whatever the user's settings" {
+    write "$CCACHE_CONFIGPATH" 'direct_mode = false' 'depend_mode = false'
+    fresh_build CONFIG+=ccache
+    contains "$(makefile_value CUDA_COMPILE)" ccache
+    survives_each_edit CONFIG+=ccache
+}
+
+@test "ccache is not stale for a source that it will not look up directly" {
+    echo 'const char *built = __TIME__;' >>k.cu
+    age
+    fresh_build CONFIG+=ccache
+    sed -i 's/return 100/return 200/' k.cu
+    fresh_build CONFIG+=ccache
+    prints 211 "$BUILD/app"
+}
+
+@test "sccache hits from a second folder, and is never stale" {
+    start_sccache one
+    fresh_build "CUDA_LAUNCHER=$SCCACHE"
+    misses=$(sccache_count misses)
+    BUILD=$BUILD-2
+    fresh_build "CUDA_LAUNCHER=$SCCACHE"
+    prints "$misses" sccache_count misses
+    [ "$(sccache_count hits)" -gt 0 ]
+    write v.cuh '#define HEADER 10 '
+    prints k.cu rebuilt
+    survives_each_edit "CUDA_LAUNCHER=$SCCACHE"
+}
+
+@test "two sccache servers share through Redis, and a build survives its loss" {
+    port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
+    redis-server --bind 127.0.0.1 --port "$port" --save '' --dir "$BATS_TEST_TMPDIR" >redis.log 3>&- &
+    REDIS_PID=$!
+    timeout 30 sh -c 'until grep -q "Ready to accept" redis.log; do sleep 0.1; done'
+    export SCCACHE_REDIS_ENDPOINT=redis://127.0.0.1:$port
+
+    start_sccache one
+    fresh_build "CUDA_LAUNCHER=$SCCACHE"
+    start_sccache two
+    BUILD=$BUILD-2
+    fresh_build "CUDA_LAUNCHER=$SCCACHE"
+    prints 0 sccache_count misses
+    [ "$(sccache_count hits)" -gt 0 ]
+
+    kill "$REDIS_PID"
+    wait "$REDIS_PID"
+    write v.cuh '#define HEADER 20'
+    build
+    prints 121 "$BUILD/app"
+}
+
+@test "an sccache that is too old, or a launcher that cannot work, is refused" {
+    write sccache '#!/bin/sh' 'echo sccache 0.9.0'
+    cp sccache distcc
+    chmod +x sccache distcc
+    echo 'CUDA_LAUNCHER = ./sccache' >>app.pro
+    refused 'sccache 0.9.0 returns an old object' '0.9.1 or later'
+    echo 'CUDA_LAUNCHER = ./distcc' >>app.pro
+    refused 'distcc cannot run nvcc'
+    echo 'CUDA_LAUNCHER = nocache' >>app.pro
+    refused "'nocache' was not found"
+}

@@ -1,0 +1,68 @@
+# Other toolkits and tools for the tests: real ones where they can be had, and trees of links.
+
+# shellcheck source=scripts/lib/setup.bash
+. "$KIT/scripts/lib/setup.bash"
+
+# link_parts BIN INCLUDE LIB: lays the installed toolkit's parts out in those folders.
+link_parts() {
+    mkdir -p "$1" "$2" "$3"
+    cp -Rs "$TOOLKIT"/bin/* "$1"
+    ln -s "$TOOLKIT"/include/* "$2"
+    ln -s "$(dirname "$(find -L "$TOOLKIT"/lib* -maxdepth 1 -name libcudart_static.a -print -quit)")"/* "$3"
+    ln -s "$TOOLKIT/nvvm" "$1/../nvvm"
+    # The kit follows a link to nvcc, so that one is a file.
+    rm "$1/nvcc"
+    ln "$TOOLKIT/bin/nvcc" "$1" 2>/dev/null || cp "$TOOLKIT/bin/nvcc" "$1"
+}
+
+# link_toolkit ROOT [CUDART_VERSION]: a toolkit in the layout of NVIDIA's installer.
+link_toolkit() {
+    local target
+    target=targets/$(uname -m)-linux
+    link_parts "$1/bin" "$1/$target/include" "$1/$target/lib"
+    ln -s "$target/include" "$1/include"
+    ln -s "$target/lib" "$1/lib64"
+    [ -z "${2-}" ] || sed -i "s/^\(#define CUDART_VERSION\) .*/\1 $2/" "$1/include/cuda_runtime_api.h"
+}
+
+# pretend_gpus ROOT LIST: the toolkit's device query reports these GPUs, since there are none here.
+pretend_gpus() {
+    rm -f "$1/bin/__nvcc_device_query"
+    write "$1/bin/__nvcc_device_query" '#!/bin/sh' "$([ -n "$2" ] && echo "printf $2" || echo 'exit 1')"
+    chmod +x "$1/bin/__nvcc_device_query"
+}
+
+# Leaves PATH with the system's programs and no nvcc, as in an IDE that was started from an icon.
+forget_toolkit() {
+    unset CUDA_PATH
+    export HOME=$BATS_TEST_TMPDIR PATH=$BATS_TEST_TMPDIR/bin
+    /bin/mkdir "$PATH"
+    /usr/bin/find /usr/bin -mindepth 1 ! -name nvcc -exec /bin/ln -s -t "$PATH" {} +
+}
+
+# fetch_once NAME COMMAND...: runs the command with a new folder after it, once, and prints the folder.
+fetch_once() (
+    local folder=$KIT/.deps/$1
+    mkdir -p "$KIT/.deps" && exec 9>"$folder.lock" && flock 9 || exit
+    if [ ! -e "$folder.done" ]; then
+        rm -rf "$folder"
+        "${@:2}" "$folder" >&2 || exit
+        touch "$folder.done"
+    fi
+    echo "$folder"
+)
+
+# Sets CONDA to a real CUDA 12.4 from conda-forge, or skips the test.
+use_conda_toolkit() {
+    local client
+    client=$(command -v micromamba mamba conda | head -n 1)
+    [ -n "$client" ] || skip 'no conda client'
+    # shellcheck disable=SC2034
+    CONDA=$(fetch_once conda-12.4 "$client" create -q -y --override-channels -c conda-forge cuda-version=12.4 \
+        cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-driver-dev cuda-cccl cuda-cuobjdump -p)
+}
+
+# pip_once NAME ARGUMENT...
+pip_once() {
+    PIP_ROOT_USER_ACTION=ignore fetch_once "$1" python3 -m pip install --quiet --only-binary :all: "${@:2}" --target
+}
