@@ -99,6 +99,11 @@ use_toolkit() {
     [ "$(command -v nvcc)" = "$nvcc" ] || export PATH=${nvcc%/*}:$PATH
 }
 
+# Releases of clang-format and clang-tidy disagree, and 14 is the one that the tree is held to.
+has_pinned_linters() {
+    command -v clang-format-14 >/dev/null && command -v clang-tidy-14 >/dev/null
+}
+
 # Prints a qmake whose Qt has its headers: $QMAKE where that is set, else Qt 5's, else Qt 6's.
 find_qmake() {
     local qmake candidates=(qmake-qt5 qmake qmake6)

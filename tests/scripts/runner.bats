@@ -1,7 +1,8 @@
 #!/usr/bin/env bats
 # scripts/test and scripts/lint must fail whenever something is wrong. Each test runs a copy of them.
 
-load ../examples/helpers
+load ../auto/helpers
+load ../../scripts/lib/setup
 
 setup() {
     enter_project
@@ -71,6 +72,7 @@ SOURCE
 }
 
 @test "lint finds faults of layout, of types, of logic and of shell" {
+    has_pinned_linters || skip "needs clang-format-14 and clang-tidy-14"
     echo 'int  spaced;' >src/layout.h
     printf 'char narrow(int wide)\n{\n    return wide;\n}\n' >src/types.c
     printf '__global__ void kernel(int *x)\n{\n    *x = *x == *x;\n}\n' >tests/area/logic.cu
