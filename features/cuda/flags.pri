@@ -5,8 +5,7 @@
 # Splits the project's flags into those that choose architectures and the rest, keeping their order.
 # Those that choose a phase are dropped: each rule has its own.
 defineTest(_cuda_splitUserFlags) {
-    text = " $$join(_cuda_user_flags, " ")"
-    words = $$split(text, " ")
+    words = $$split(_cuda_user_flags, " ")
     list = other
     for(word, words) {
         !isEmpty(takes_value) {
@@ -29,10 +28,11 @@ defineTest(_cuda_splitUserFlags) {
     return(true)
 }
 
-# The options for one kind of code (sm, lto or compute) for each of the architectures.
+# The options for one kind of code (sm, lto or compute) for each of the architectures. ccache would
+# take -gencode for a debug option, and then not share objects between build folders.
 defineReplace(_cuda_gencode) {
     flags =
-    for(arch, 2): flags += -gencode=arch=compute_$$arch,code=$${1}_$$arch
+    for(arch, 2): flags += --generate-code=arch=compute_$$arch,code=$${1}_$$arch
     return($$flags)
 }
 
@@ -73,12 +73,9 @@ precompile_header:!isEmpty(PRECOMPILED_HEADER): \
 
 _cuda_flags += $$_cuda_user_other_flags
 
-_cuda_code_flags = $$_cuda_user_arch_flags
-isEmpty(_cuda_code_flags): \
-    _cuda_code_flags = $$_cuda_gencode(sm, $$_cuda_real) $$_cuda_gencode(compute, $$_cuda_virtual)
-# A compiler cache must not see a word that means something else on another machine.
-_cuda_native_flag = $$find(_cuda_code_flags, "(^|=)native$")
-!isEmpty(_cuda_native_flag): \
+_cuda_code_flags = $$replace(_cuda_user_arch_flags, ^-gencode, --generate-code)
+# A compiler cache must not see "native", which means something else on another machine.
+isEmpty(_cuda_code_flags)|contains(_cuda_requested, native): \
     _cuda_code_flags = $$_cuda_gencode(sm, $$_cuda_real) $$_cuda_gencode(compute, $$_cuda_virtual)
 
 # nvcc can compile for several architectures at once, and compile.sh decides how many.

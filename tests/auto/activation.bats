@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # The ways to turn the kit on, and when it keeps out of the way.
-# shellcheck disable=SC2016
 
 load helpers
 
@@ -53,7 +52,6 @@ builds_and_prints() {
 @test "qmake says in one line what it chose, also with two build passes" {
     project 'SOURCES += main.cpp k.cu' 'CUDA_ARCH = 86' 'CONFIG += debug_and_release'
     run --separate-stderr configure
-    # shellcheck disable=SC2154
     [[ $stderr == "Project MESSAGE: CUDA "+([0-9.])" in $TOOLKIT, for sm_86 compute_86" ]]
 }
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Compiler caches hit, and are never stale.
-# shellcheck disable=SC2016
 
 load helpers
 load toolkits

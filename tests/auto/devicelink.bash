@@ -27,9 +27,7 @@ chain() {
     kernel_source top/k.cu '__device__ int middle();' '*out = 2 * middle();'
     main_source
     pro bottom/bottom.pro 'TEMPLATE = lib' 'CONFIG += staticlib cuda_rdc' 'SOURCES = k.cu'
-    # shellcheck disable=SC2016
     pro middle/middle.pro 'TEMPLATE = lib' 'CONFIG += staticlib' 'SOURCES = k.cu' 'LIBS += -L$$OUT_PWD/../bottom -lbottom'
-    # shellcheck disable=SC2016
     pro top/top.pro 'TEMPLATE = lib' 'SOURCES = k.cu' 'LIBS += -L$$OUT_PWD/../middle -lmiddle' "$1"
     write user/user.pro 'CONFIG -= qt' 'SOURCES = main.cpp' 'LIBS += -L../top -ltop' 'QMAKE_RPATHDIR += ../top' "${@:2}"
 }
@@ -53,4 +51,10 @@ plugin_chain() {
     write user/main.cpp '#include <cstdio>' '#include <dlfcn.h>' 'int main(int argc, char **) {' \
         '    void *plugin = dlopen("libtop.so", RTLD_NOW);' '    if (!plugin) return std::puts(dlerror());' \
         '    if (argc > 1) std::printf("%d\n", ((int (*)())dlsym(plugin, "compute"))());' '}'
+}
+
+# A self-contained top library under a program with a device link of its own, for 42.
+two_device_links() {
+    chain 'CONFIG += staticlib cuda_self_contained' "include(\"$KIT/cuda.pri\")" 'CONFIG += cuda_rdc' 'SOURCES += own.cu'
+    write user/own.cu '__global__ void own() {}'
 }

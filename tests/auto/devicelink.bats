@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # cuda_rdc and its kin. tests/gpu/devicelink.bats runs the kernels of the same projects.
-# shellcheck disable=SC2016,SC2154
 
 load helpers
 load devicelink
@@ -63,8 +62,7 @@ device_links() {
 }
 
 @test "a program that has a device link of its own can use a self-contained library" {
-    chain 'CONFIG += staticlib cuda_self_contained' "include(\"$KIT/cuda.pri\")" 'CONFIG += cuda_rdc' 'SOURCES += own.cu'
-    write user/own.cu '__device__ int middle();' '__global__ void own(int *out) { *out = middle(); }'
+    two_device_links
     links_and_starts
 }
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # A .cu sees what a .cpp sees.
-# shellcheck disable=SC2016,SC2154
 
 load helpers
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Each way that a toolkit is laid out builds a program with C, C++ and CUDA in it.
-# shellcheck disable=SC2016
 
 load helpers
 load toolkits
@@ -18,10 +17,8 @@ setup() {
 
 builds_with_major() {
     run -0 configure "${@:2}"
-    # shellcheck disable=SC2154
     FOUND=$output
     run -0 --separate-stderr build
-    # shellcheck disable=SC2154
     prints '' echo "$stderr"
     prints "$1 $1 cudaSuccess" "$BUILD/app"
 }

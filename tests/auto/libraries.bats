@@ -61,7 +61,6 @@ linked_for() {
 @test "the project's own library of a toolkit name wins" {
     toolkit_with libcudnn.so
     write own/libcudnn.so ''
-    # shellcheck disable=SC2016
     prints cudart_static.a linked_for 'LIBS += -L$$PWD/own -lcudnn'
     contains "$(makefile_value LIBS)" -lcudnn
 }

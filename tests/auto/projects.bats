@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Kinds of project, their files, and make's usual targets.
-# shellcheck disable=SC2016
 
 load helpers
 
@@ -117,7 +116,6 @@ library_project() {
         rm -rf "$BUILD"
         configure
         run -0 --separate-stderr build -j4 main.cu.cuda.o first
-        # shellcheck disable=SC2154
         prints '' echo "$stderr"
         prints Job "$BUILD/app"
     done

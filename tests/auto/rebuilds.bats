@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Never stale, never needless.
-# shellcheck disable=SC2016
 
 load helpers
 load toolkits
@@ -115,7 +114,6 @@ wrap_nvcc() {
     write v.cuh '#define V missing'
     for _ in 1 2; do
         run ! --separate-stderr build
-        # shellcheck disable=SC2154
         contains "$stderr" '../my project/k.cu:3:1: error: identifier "missing" is undefined'
     done
     prints 'k.cu.cuda.o.d' find "$BUILD" -name 'k.cu*' -printf %P

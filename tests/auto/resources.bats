@@ -19,7 +19,6 @@ magic() {
 @test "each form is embedded under its source's path, and follows its headers" {
     project 'CONFIG += qt' 'SOURCES = main.cpp' 'CUDA_ARCH = 86' 'CUDA_'{PTX,CUBIN,FATBIN,OPTIXIR}'_SOURCES = gpu/k.cu'
     run -0 configure
-    # shellcheck disable=SC2154
     lacks "$output" RCC
     build -j2
     contains "$("$BUILD/app" :/cuda/gpu/k.ptx)" 111

@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Finding the toolkit, and the errors at qmake time.
-# shellcheck disable=SC2016
 
 load helpers
 load toolkits

@@ -1,0 +1,9 @@
+#include <montecarlo/montecarlo.h>
+
+#include <QTextStream>
+
+int main()
+{
+    const double pi = estimatePi();
+    QTextStream(stdout) << "pi is about " << QString::number(pi, 'f', 2) << '\n';
+}
