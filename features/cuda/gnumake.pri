@@ -68,6 +68,7 @@ defineReplace(_cuda_stamp) {
 defineTest(_cuda_trackProject) {
     # An upgrade in place can leave a program with an older date, so the dates are compared as text.
     host = $$_cuda_programs($$_cuda_host)
+    host -= $$find(host, "/s?ccache(/bin)?/[^/]+$")
     tools = $$_cuda_existing($$_cuda_nvcc $$_cuda_root/bin/nvcc $$first(host) $$files($$_cuda_kit_incdir/*))
     _cuda_addLine("CUDA_TOOLS := $(shell stat -Lc %s@%Y $$_cuda_quote($$tools))")
 
