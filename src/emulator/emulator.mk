@@ -1,0 +1,62 @@
+# Builds the translator, the runtime and the generated headers. emulation-build.sh runs this in a
+# folder where "kit" is a link to the emulator's sources, and "toolkit" one to CUDA's headers.
+
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+
+translator_objects := $(patsubst kit/translator/%,objects/translator-%.o,$(wildcard kit/translator/*.c))
+runtime_objects := $(patsubst kit/runtime/%,objects/%.o,$(wildcard kit/runtime/*.c kit/runtime/*.cpp)) objects/error_names.o
+headers := $(wildcard kit/runtime/*.h kit/include/cuemu/*.h) kit/emulator.mk
+flags := -w -pipe -D_GNU_SOURCE -fPIC -fno-plt -fno-semantic-interposition -Ikit/include -isystem toolkit
+
+# A user waits for this build, so only what kernels spend their time in is optimised.
+optimisation := -O0
+$(addprefix objects/,$(addsuffix .o,bell.c context.cpp grid.c scheduler.c worker.c)): optimisation := -O2
+objects/builtins.c.o: optimisation := -g
+
+all: translator libcuda_emulation.so include/cuemu_device.h include/thrust
+
+translator: $(translator_objects) kit/translator
+	echo building the CUDA emulator\'s translator
+	$(CUEMU_NATIVE_COMPILER) $(translator_objects) -o $@.part
+	mv $@.part $@
+
+# Calls built for a per-thread default stream have names of their own, and get the legacy one here.
+libcuda_emulation.so: $(runtime_objects) kit/runtime
+	echo building the CUDA emulator\'s runtime
+	nm $(runtime_objects) | sed -n 's/.* T \(cuda.*\)/\1_ptsz = \1; \1_ptds = \1;/p' >aliases.ld
+	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,--as-needed \
+	    $(runtime_objects) aliases.ld -lboost_context -pthread -ldl -lm -o $@.part
+	mv $@.part $@
+
+objects/translator-%.o: kit/translator/% $(wildcard kit/translator/*.h) | objects
+	$(CUEMU_NATIVE_COMPILER) -x c -std=c11 -w -pipe -D_GNU_SOURCE -O1 -c $< -o $@
+
+objects/%.c.o: kit/runtime/%.c $(headers) | objects
+	$(CUEMU_COMPILER) -x c -std=c11 $(flags) $(optimisation) -c $< -o $@
+
+objects/%.cpp.o: kit/runtime/%.cpp $(headers) | objects
+	$(CUEMU_COMPILER) $(flags) $(optimisation) -c $< -o $@
+
+objects/error_names.o: toolkit/driver_types.h kit/emulator.mk | objects
+	{ echo 'const char *cudaGetErrorName(cudaError_t error) {'; \
+	  sed -n 's/^ *\(cudaSuccess\|cudaError[A-Za-z0-9]*\) *=.*/if (error == \1) return "\1";/p' $<; \
+	  echo 'return "unrecognized error code"; }'; \
+	} | $(CUEMU_COMPILER) -x c $(flags) -include cuda_runtime_api.h -c - -o $@
+
+objects:
+	mkdir -p objects include
+
+include/cuemu_device.h: kit/include/cuemu/device | objects
+	printf '#include <cuemu/device/%s>\n' $(sort $(notdir $(wildcard $</*.h))) >$@
+
+# Thrust and libcu++ must not learn that this is CUDA. Each public header gets one in front of it.
+cccl := $(firstword $(wildcard toolkit/cccl) toolkit)
+include/thrust: kit/emulator.mk
+	cd $(cccl) && find thrust/ cuda/ \( -name detail -o -name '__*' \) -prune -o -type f -print >"$$OLDPWD/wrapped.txt"
+	sed 's|\(.*\)/.*|include/\1|' wrapped.txt | sort -u | xargs mkdir -p $@
+	while read -r header; do \
+	    printf '#include <cuemu/hide_cuda.h>\n#include_next <%s>\n#include <cuemu/show_cuda.h>\n' \
+	        "$$header" >"include/$$header"; \
+	done <wrapped.txt
+	touch $@

@@ -1,0 +1,124 @@
+// What translated kernels and the runtime know of each other. C and C++.
+
+#ifndef CUEMU_ABI_H
+#define CUEMU_ABI_H
+
+#include <cuda_runtime_api.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The default model would triple the time of a kernel in a shared library.
+#define CUEMU_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+
+#pragma GCC visibility push(default)
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { CUEMU_WARP_SIZE = 32, CUEMU_STATIC_SHARED_LIMIT = 48 * 1024 };
+
+struct cuemu_site
+{
+    const char *file;
+    int line;
+};
+
+struct cuemu_parameter
+{
+    size_t size, alignment;
+    bool is_pointer;
+};
+
+struct cuemu_kernel
+{
+    const char *name;
+    const void *address; // of the __global__ function
+    struct cuemu_site site;
+    // Runs the threads of a block from threadIdx on, and stops after one that met the others.
+    void (*run_threads)(void *const *arguments);
+    const struct cuemu_parameter *parameters; // ended by a size of 0
+    int max_threads; // from __launch_bounds__, or 0
+    size_t static_shared;
+    size_t dynamic_shared_limit; // from cudaFuncSetAttribute, or 0
+};
+
+struct cuemu_configuration
+{
+    dim3 grid, block;
+    size_t shared;
+    cudaStream_t stream;
+};
+
+// What the lanes of a warp brought to their last meeting.
+struct cuemu_meeting
+{
+    const uint64_t *values; // by lane
+    unsigned members;
+    unsigned lane; // of the thread that asks
+};
+
+struct cuemu_thread
+{
+    struct cuemu_meeting *fiber; // set once the block's threads run as fibers
+    struct cuemu_pending_launch *pending_launch;
+    unsigned spins;
+    bool on_device;
+};
+
+// The context that a switch left behind, and where the resumed side must store it.
+struct cuemu_transfer
+{
+    void *context;
+    void **slot;
+};
+
+extern CUEMU_THREAD_LOCAL uint3 threadIdx, blockIdx;
+extern CUEMU_THREAD_LOCAL dim3 blockDim, gridDim;
+extern CUEMU_THREAD_LOCAL struct cuemu_thread cuemu_thread;
+
+// These two end in the switch itself and leave the rest to cuemu_resume, inlined in the kernel: a
+// return instruction after a switch is always mispredicted.
+struct cuemu_transfer cuemu_barrier(struct cuemu_site site);
+struct cuemu_transfer cuemu_meet(unsigned mask, uint64_t value, struct cuemu_site site);
+
+__attribute__((always_inline, artificial)) static inline void
+cuemu_resume(struct cuemu_transfer transfer)
+{
+    *transfer.slot = transfer.context;
+}
+
+int cuemu_barrier_count(bool counts, struct cuemu_site site);
+unsigned cuemu_active_mask(struct cuemu_site site);
+void cuemu_yield(struct cuemu_site site);
+
+void *cuemu_static_shared(size_t size, size_t alignment, const char *name);
+void *cuemu_dynamic_shared(void);
+
+int cuemu_printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
+__attribute__((noreturn)) void cuemu_assert_fail(const char *condition, const char *file,
+                                                 unsigned line, const char *function);
+// Reports the fault, makes the error sticky, and ends the kernel.
+__attribute__((noreturn)) void cuemu_trap(cudaError_t error, struct cuemu_site site,
+                                          const char *what);
+
+void cuemu_add_kernel(struct cuemu_kernel *kernel);
+void cuemu_remove_kernel(struct cuemu_kernel *kernel);
+void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed);
+void cuemu_remove_symbol(void *address);
+void cuemu_add_architecture(int architecture);
+// From now on the host waits for each operation, as Thrust's CPU systems know nothing of streams.
+void cuemu_block_launches(void);
+
+// A null configuration is a kernel that was called like a function.
+cudaError_t cuemu_launch(const struct cuemu_kernel *kernel,
+                         const struct cuemu_configuration *configuration, void *const *arguments);
+void cuemu_launched_no_kernel(struct cuemu_site site);
+
+#ifdef __cplusplus
+}
+#endif
+#pragma GCC visibility pop
+
+#endif

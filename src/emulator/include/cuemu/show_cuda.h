@@ -1,0 +1,5 @@
+// Ends what hide_cuda.h began.
+
+#pragma pop_macro("__CUDACC__")
+#pragma pop_macro("__CUDA_ARCH__")
+#pragma pop_macro("__NVCC__")

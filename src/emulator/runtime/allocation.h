@@ -1,0 +1,43 @@
+#ifndef CUEMU_ALLOCATION_H
+#define CUEMU_ALLOCATION_H
+
+#include <cuemu/abi.h>
+
+enum cuemu_owner {
+    CUEMU_OWNED_BY_RUNTIME, // cudaMalloc and its kin
+    CUEMU_OWNED_BY_USER, // cudaHostRegister
+    CUEMU_OWNED_BY_PROGRAM // a __device__, __constant__ or __managed__ variable
+};
+
+// An entry in the one table of the memory that the device knows.
+struct cuemu_allocation
+{
+    char *start;
+    size_t size;
+    enum cudaMemoryType type;
+    enum cuemu_owner owner;
+    unsigned flags; // of cudaHostAlloc or cudaHostRegister
+    const char *name; // of a variable
+    void *initial_value; // of a variable, unless that is all zero
+};
+
+// Returns false if the range overlaps another.
+bool cuemu_allocation_add(const struct cuemu_allocation *allocation);
+// The entry that holds an address; with none, its type is cudaMemoryTypeUnregistered.
+struct cuemu_allocation cuemu_allocation_find(const void *address);
+// Removes the entry that starts at an address, and frees the memory if it is the runtime's.
+bool cuemu_allocation_remove(const void *start);
+// Whether the size bytes at an address in an entry are all in it.
+bool cuemu_allocation_holds(const struct cuemu_allocation *allocation, const void *address,
+                            size_t size);
+
+// Allocates memory of the runtime's, and enters it.
+cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags);
+size_t cuemu_allocated_size(void);
+// Frees everything, and gives variables their first values back.
+void cuemu_allocations_reset(void);
+
+// Memory from the heap, with slack after it unless a tool is watching for overruns.
+void *cuemu_heap_allocate(size_t size, size_t alignment);
+
+#endif

@@ -1,0 +1,18 @@
+#ifndef CUEMU_REPORT_H
+#define CUEMU_REPORT_H
+
+#include <cuemu/abi.h>
+
+#define CUEMU_NO_SITE ((struct cuemu_site){ NULL, 0 })
+
+// Prints "file:line: kind: text" on stderr, and in a kernel adds its name, block and thread.
+void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
+        __attribute__((format(printf, 3, 4)));
+
+// The line of the user's code at an instruction, or no site. The file's name is never freed.
+struct cuemu_site cuemu_site_of(const void *instruction);
+
+// Returns its argument, or ends the program if the runtime's own allocation gave NULL.
+void *cuemu_allocated(void *allocation);
+
+#endif

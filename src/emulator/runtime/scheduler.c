@@ -1,0 +1,389 @@
+// Runs the threads of a block. They are a plain loop in the kernel's own code until one of them has
+// to wait. From then on each of the rest is a fiber, and one that waits switches straight to the
+// lowest ready lane of its warp. Only when there is none does the scheduler think: it completes the
+// warp's meetings, or goes on to the next warp, or, after the last, opens the barrier. Threads that
+// have exited are waited for by nobody.
+
+#include "scheduler.h"
+
+#include "context.h"
+#include "report.h"
+#include "status.h"
+#include "tools.h"
+#include "worker.h"
+
+#include <string.h>
+#include <time.h>
+
+enum { SPIN_WARNING_SECONDS = 10 };
+
+// In place of a mask: any lanes that come to the same place.
+enum { CONVERGED = 0 };
+
+static bool announces_switches;
+
+__attribute__((constructor)) static void find_tools(void)
+{
+    announces_switches = cuemu_under_asan();
+}
+
+static struct cuemu_fiber *current(void)
+{
+    return (struct cuemu_fiber *)cuemu_thread.fiber;
+}
+
+static struct cuemu_fiber *lowest(const struct cuemu_warp *warp, unsigned lanes)
+{
+    return warp->lanes + __builtin_ctz(lanes);
+}
+
+static unsigned stack_of(const struct cuemu_fiber *fiber)
+{
+    return fiber == cuemu_worker->lead ? 0 : (unsigned)(fiber - cuemu_worker->fibers);
+}
+
+static void number_fibers(struct cuemu_worker *worker, unsigned count)
+{
+    const dim3 shape = worker->shape = blockDim;
+    for (unsigned i = 0; i < count; ++i) {
+        struct cuemu_warp *warp = &worker->warps[i / CUEMU_WARP_SIZE];
+        const unsigned lane = i % CUEMU_WARP_SIZE;
+        warp->lanes = &worker->fibers[i - lane];
+        worker->fibers[i] =
+                (struct cuemu_fiber){ .meeting = { .values = warp->values, .lane = lane },
+                                      .warp = warp,
+                                      .index = { i % shape.x, i / shape.x % shape.y,
+                                                 i / shape.x / shape.y },
+                                      .bit = 1U << lane };
+    }
+}
+
+// The lanes of a warp whose threads are numbered below a limit.
+static unsigned lanes_below(unsigned limit, unsigned warp)
+{
+    const int count = (int)limit - (int)warp * CUEMU_WARP_SIZE;
+    return count <= 0 ? 0 : count >= CUEMU_WARP_SIZE ? ~0U : (1U << count) - 1;
+}
+
+static void run_fiber(struct cuemu_transfer transfer);
+
+static void start_warp(struct cuemu_worker *worker, struct cuemu_warp *warp)
+{
+    warp->is_started = true;
+    for (unsigned rest = warp->live; rest; rest &= rest - 1) {
+        struct cuemu_fiber *fiber = lowest(warp, rest);
+        if (fiber != worker->lead)
+            fiber->context = cuemu_stack_start(worker, stack_of(fiber), run_fiber);
+    }
+}
+
+// The threads before the calling one have run to their end.
+__attribute__((noinline)) static void become_fibers(struct cuemu_site site)
+{
+    struct cuemu_worker *worker = cuemu_worker;
+    if (!worker)
+        cuemu_trap(cudaErrorLaunchFailure, site, "a barrier or a warp function outside a kernel");
+    const unsigned count = blockDim.x * blockDim.y * blockDim.z;
+    const unsigned lead = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+    if (memcmp(&worker->shape, &blockDim, sizeof blockDim) != 0)
+        number_fibers(worker, count);
+    for (unsigned i = 0; i * CUEMU_WARP_SIZE < count; ++i) {
+        struct cuemu_warp *warp = &worker->warps[i];
+        warp->live = warp->ready = lanes_below(count, i) & ~lanes_below(lead, i);
+        warp->meeting = warp->yielded = 0;
+        warp->is_started = false;
+        worker->warps_end = warp + 1;
+    }
+    worker->lead = &worker->fibers[lead];
+    worker->barrier_count = 0;
+    worker->spinning_since = 0;
+    cuemu_thread.fiber = &worker->lead->meeting;
+    start_warp(worker, worker->lead->warp);
+}
+
+static void complete_meeting(struct cuemu_warp *warp, unsigned members)
+{
+    warp->meeting &= ~members;
+    warp->ready |= members;
+    if (members == ~0U) {
+        for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
+            warp->lanes[lane].meeting.members = members;
+        return;
+    }
+    for (unsigned rest = members; rest; rest &= rest - 1)
+        lowest(warp, rest)->meeting.members = members;
+}
+
+static unsigned lanes_with_mask(const struct cuemu_warp *warp, unsigned mask)
+{
+    unsigned differences = 0;
+    for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
+        differences |= warp->masks[lane] ^ mask;
+    unsigned lanes = differences ? 0 : ~0U;
+    for (unsigned lane = 0; differences && lane < CUEMU_WARP_SIZE; ++lane)
+        lanes |= (unsigned)(warp->masks[lane] == mask) << lane;
+    return lanes & warp->meeting;
+}
+
+// Of the lanes that ask for their company, those at the earliest place go first, so that the rest
+// can be caught up with.
+static unsigned earliest_of(const struct cuemu_warp *warp, unsigned lanes)
+{
+    uint64_t earliest = UINT64_MAX;
+    unsigned members = 0;
+    for (; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        if (warp->offers[lane] < earliest) {
+            earliest = warp->offers[lane];
+            members = 0;
+        }
+        members |= (unsigned)(warp->offers[lane] == earliest) << lane;
+    }
+    return members;
+}
+
+// No lane is ready, so all have read the values of their last meeting.
+static void complete_meetings(struct cuemu_warp *warp)
+{
+    unsigned converging = 0;
+    memcpy(warp->values, warp->offers, sizeof warp->values);
+    for (unsigned rest = warp->meeting; rest;) {
+        const unsigned mask = warp->masks[__builtin_ctz(rest)];
+        const unsigned members = lanes_with_mask(warp, mask);
+        rest &= ~members;
+        if (mask == CONVERGED)
+            converging = members;
+        else if (!(mask & warp->live & ~members))
+            complete_meeting(warp, members);
+    }
+    if (converging && !warp->ready)
+        complete_meeting(warp, earliest_of(warp, converging));
+}
+
+static _Noreturn void report_deadlock(const struct cuemu_warp *warp)
+{
+    const struct cuemu_fiber *waiter = lowest(warp, warp->meeting);
+    const unsigned mask = warp->masks[waiter->meeting.lane];
+    const struct cuemu_fiber *absent =
+            lowest(warp, mask & warp->live & ~lanes_with_mask(warp, mask));
+    if (cuemu_raise_fault(cudaErrorLaunchFailure)) {
+        threadIdx = waiter->index;
+        cuemu_report(waiter->site, "error",
+                     "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
+                     mask, absent->meeting.lane);
+        threadIdx = absent->index;
+        if (warp->meeting & absent->bit) {
+            cuemu_report(absent->site, "note", "lane %u waits here with the mask 0x%08x",
+                         absent->meeting.lane, warp->masks[absent->meeting.lane]);
+        } else {
+            cuemu_report(absent->site, "note", "lane %u waits at this barrier",
+                         absent->meeting.lane);
+        }
+    }
+    cuemu_worker_abandon();
+}
+
+// Nothing can run but threads in loops that look like waits. What they wait for may be outside the
+// block, so that is no proof of a deadlock.
+static void note_spinning(struct cuemu_worker *worker, const struct cuemu_fiber *spinner)
+{
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    if (cuemu_has_fault())
+        cuemu_worker_abandon();
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    const double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    if (worker->spinning_since == 0)
+        worker->spinning_since = now;
+    if (now - worker->spinning_since > SPIN_WARNING_SECONDS
+        && !atomic_flag_test_and_set(&has_warned)) {
+        threadIdx = spinner->index;
+        cuemu_report(spinner->site, "warning",
+                     "possible deadlock: this loop has run for %d s, while the rest of its block "
+                     "loops, waits or has exited",
+                     SPIN_WARNING_SECONDS);
+    }
+}
+
+// Every warp has stalled. Returns false if every thread has exited.
+static bool start_round(struct cuemu_worker *worker)
+{
+    const struct cuemu_warp *spinning = NULL;
+    const struct cuemu_warp *stuck = NULL;
+    unsigned live = 0;
+    for (const struct cuemu_warp *warp = worker->warps_end; warp-- > worker->warps;) {
+        spinning = warp->yielded ? warp : spinning;
+        stuck = warp->meeting ? warp : stuck;
+        live |= warp->live;
+    }
+    if (spinning) {
+        note_spinning(worker, lowest(spinning, spinning->yielded));
+    } else if (stuck) {
+        report_deadlock(stuck);
+    } else {
+        worker->barrier_result = worker->barrier_count;
+        worker->barrier_count = 0;
+        worker->spinning_since = 0;
+    }
+    for (struct cuemu_warp *warp = worker->warps; warp < worker->warps_end; ++warp) {
+        warp->ready = spinning ? warp->yielded : warp->live;
+        warp->yielded = 0;
+    }
+    return live;
+}
+
+static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
+{
+    struct cuemu_worker *worker = cuemu_worker;
+    if (!warp->ready && warp->meeting)
+        complete_meetings(warp);
+    while (!warp->ready) {
+        if (++warp < worker->warps_end)
+            continue;
+        if (!start_round(worker))
+            return worker->lead;
+        warp = worker->warps;
+    }
+    if (!warp->is_started)
+        start_warp(worker, warp);
+    return lowest(warp, warp->ready);
+}
+
+static inline struct cuemu_transfer jump(struct cuemu_fiber *from, struct cuemu_fiber *to)
+{
+    cuemu_thread.fiber = &to->meeting;
+    threadIdx = to->index;
+    return cuemu_context_jump(to->context, &from->context);
+}
+
+__attribute__((noinline)) static struct cuemu_transfer suspend_slowly(struct cuemu_fiber *self)
+{
+    struct cuemu_fiber *next = choose_after(self->warp);
+    if (next == self) {
+        threadIdx = self->index;
+        return (struct cuemu_transfer){ NULL, &self->context };
+    }
+    if (!announces_switches)
+        return jump(self, next);
+    cuemu_stack_leave(cuemu_worker, stack_of(self), stack_of(next));
+    const struct cuemu_transfer transfer = jump(self, next);
+    cuemu_stack_enter(cuemu_worker, stack_of(self));
+    return transfer;
+}
+
+static inline struct cuemu_transfer suspend(struct cuemu_fiber *self)
+{
+    struct cuemu_warp *warp = self->warp;
+    const unsigned ready = warp->ready &= ~self->bit;
+    if (!ready || announces_switches)
+        return suspend_slowly(self);
+    return jump(self, lowest(warp, ready));
+}
+
+// Only the lead comes back from this, when the block has ended.
+static inline struct cuemu_transfer leave(struct cuemu_fiber *self)
+{
+    self->warp->live &= ~self->bit;
+    return suspend(self);
+}
+
+static void run_fiber(struct cuemu_transfer transfer)
+{
+    const struct cuemu_worker *worker = cuemu_worker;
+    cuemu_resume(transfer);
+    if (announces_switches)
+        cuemu_stack_enter(cuemu_worker, stack_of(current()));
+    worker->launch->kernel->run_threads(worker->arguments);
+    leave(current());
+}
+
+void cuemu_run_block(uint64_t block)
+{
+    const struct cuemu_worker *worker = cuemu_worker;
+    const uint64_t row = block < gridDim.x ? 0 : block / gridDim.x;
+    blockIdx = row ? (uint3){ (unsigned)(block % gridDim.x), (unsigned)(row % gridDim.y),
+                              (unsigned)(row / gridDim.y) }
+                   : (uint3){ (unsigned)block, 0, 0 };
+    threadIdx = (uint3){ 0, 0, 0 };
+    worker->launch->kernel->run_threads(worker->arguments);
+    if (current()) {
+        leave(current());
+        cuemu_thread.fiber = NULL;
+    }
+}
+
+void cuemu_end_thread(void)
+{
+    if (!current())
+        become_fibers(CUEMU_NO_SITE);
+    leave(current());
+    cuemu_worker_abandon();
+}
+
+// The first wait of a block is apart, so that the usual path saves no registers.
+__attribute__((noinline)) static struct cuemu_transfer first_barrier(struct cuemu_site site)
+{
+    become_fibers(site);
+    current()->site = site;
+    return suspend(current());
+}
+
+struct cuemu_transfer cuemu_barrier(struct cuemu_site site)
+{
+    struct cuemu_fiber *self = current();
+    if (!self)
+        return first_barrier(site);
+    self->site = site;
+    return suspend(self);
+}
+
+int cuemu_barrier_count(bool counts, struct cuemu_site site)
+{
+    if (!current())
+        become_fibers(site);
+    cuemu_worker->barrier_count += counts;
+    cuemu_resume(cuemu_barrier(site));
+    return cuemu_worker->barrier_result;
+}
+
+static inline struct cuemu_transfer meet(unsigned mask, uint64_t value, struct cuemu_site site)
+{
+    struct cuemu_fiber *self = current();
+    struct cuemu_warp *warp = self->warp;
+    self->site = site;
+    warp->masks[self->meeting.lane] = mask;
+    warp->offers[self->meeting.lane] = value;
+    warp->meeting |= self->bit;
+    return suspend(self);
+}
+
+__attribute__((noinline)) static struct cuemu_transfer first_meet(unsigned mask, uint64_t value,
+                                                                  struct cuemu_site site)
+{
+    become_fibers(site);
+    return meet(mask, value, site);
+}
+
+struct cuemu_transfer cuemu_meet(unsigned mask, uint64_t value, struct cuemu_site site)
+{
+    return current() ? meet(mask, value, site) : first_meet(mask, value, site);
+}
+
+unsigned cuemu_active_mask(struct cuemu_site site)
+{
+    const uint32_t caller = (uint32_t)(uintptr_t)__builtin_return_address(0);
+    cuemu_resume(cuemu_meet(CONVERGED, (uint64_t)site.line << 32 | caller, site));
+    return current()->meeting.members;
+}
+
+void cuemu_yield(struct cuemu_site site)
+{
+    if (!cuemu_thread.on_device)
+        return;
+    if (!current())
+        become_fibers(site);
+    struct cuemu_fiber *self = current();
+    self->site = site;
+    self->warp->yielded |= self->bit;
+    cuemu_resume(suspend(self));
+}

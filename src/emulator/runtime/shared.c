@@ -1,0 +1,35 @@
+// Shared memory belongs to a thread of the system, which runs one block at a time. It comes from
+// the heap, where AddressSanitizer and Valgrind see its bounds, and lasts as long as the thread.
+
+#include "shared.h"
+
+#include "allocation.h"
+#include "device.h"
+#include "report.h"
+#include "tools.h"
+
+enum { DYNAMIC_ALIGNMENT = 1024, STATIC_ALIGNMENT = 128 };
+
+static CUEMU_THREAD_LOCAL char *dynamic;
+
+void *cuemu_static_shared(size_t size, size_t alignment, const char *name)
+{
+    (void)name;
+    alignment = alignment > STATIC_ALIGNMENT ? alignment : STATIC_ALIGNMENT;
+    return cuemu_allocated(cuemu_heap_allocate(size, alignment));
+}
+
+void *cuemu_dynamic_shared(void)
+{
+    if (!dynamic)
+        dynamic = cuemu_allocated(cuemu_heap_allocate(CUEMU_SHARED_LIMIT, DYNAMIC_ALIGNMENT));
+    return dynamic;
+}
+
+void cuemu_size_dynamic_shared(size_t size)
+{
+    if (!cuemu_under_asan() && !cuemu_under_valgrind())
+        return;
+    cuemu_tools_forbid(cuemu_dynamic_shared(), CUEMU_SHARED_LIMIT);
+    cuemu_tools_allow(cuemu_dynamic_shared(), size);
+}

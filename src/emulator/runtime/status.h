@@ -1,0 +1,38 @@
+#ifndef CUEMU_STATUS_H
+#define CUEMU_STATUS_H
+
+#include <cuemu/abi.h>
+
+// Returns from an API call with an error, which becomes the thread's last one.
+#define CUEMU_TRY(call)               \
+  do {                                \
+    const cudaError_t tried = (call); \
+    if (tried != cudaSuccess)         \
+      return cuemu_result(tried);     \
+  } while (0)
+#define CUEMU_REQUIRE(condition, error) CUEMU_TRY((condition) ? cudaSuccess : (error))
+// Opens every API call that fails once a kernel has failed.
+#define CUEMU_ENTER() CUEMU_TRY(cuemu_sticky_error())
+
+void cuemu_keep_error(cudaError_t error);
+
+// Keeps an error as the thread's last one, and returns it.
+static inline cudaError_t cuemu_result(cudaError_t error)
+{
+    if (error != cudaSuccess && error != cudaErrorNotReady)
+        cuemu_keep_error(error);
+    return error;
+}
+
+// Prints that a feature is not emulated, and returns cudaErrorNotSupported.
+cudaError_t cuemu_refuse(const char *feature);
+
+// A kernel's fault stops the device at once. As on a GPU, the host learns of it when it next waits.
+bool cuemu_raise_fault(cudaError_t error); // true for the first
+bool cuemu_has_fault(void);
+cudaError_t cuemu_notice_fault(void);
+cudaError_t cuemu_sticky_error(void);
+// A device that has had a fault is lost to the process, even after a reset.
+void cuemu_status_reset(void);
+
+#endif

@@ -1,0 +1,74 @@
+#ifndef CUEMU_WORKER_H
+#define CUEMU_WORKER_H
+
+#include "device.h"
+#include "launch.h"
+
+// A thread of the kernel.
+struct cuemu_fiber
+{
+    struct cuemu_meeting meeting; // first: cuemu_thread.fiber points at both
+    void *context;
+    struct cuemu_warp *warp;
+    uint3 index;
+    unsigned bit; // its own, in the masks of its warp
+    struct cuemu_site site; // where it last waited
+};
+
+// A live lane that is in none of the other masks waits at the barrier.
+struct cuemu_warp
+{
+    unsigned live, ready, meeting, yielded;
+    struct cuemu_fiber *lanes;
+    bool is_started;
+    unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the meeting named
+    uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a meeting
+};
+
+// What it takes to run one block at a time, on whichever thread of the system borrows it.
+struct cuemu_worker
+{
+    const struct cuemu_launch *launch;
+    void *const *arguments;
+
+    struct cuemu_fiber fibers[CUEMU_MAX_THREADS];
+    struct cuemu_warp warps[CUEMU_MAX_THREADS / CUEMU_WARP_SIZE];
+    struct cuemu_warp *warps_end;
+    struct cuemu_fiber *lead; // the first thread that waited, which stays on stack 0
+    dim3 shape; // that the fibers are numbered for
+    int barrier_count, barrier_result;
+    double spinning_since;
+
+    char *stacks;
+    unsigned stack_count;
+    void *fake_stacks[CUEMU_MAX_THREADS]; // AddressSanitizer's
+
+    void (*job)(void *data);
+    void *job_data;
+    void *home; // the context of the borrower
+    const void *home_stack;
+    size_t home_stack_size;
+    bool was_abandoned;
+};
+
+// Of the calling thread, while it runs a kernel.
+extern CUEMU_THREAD_LOCAL struct cuemu_worker *cuemu_worker;
+
+struct cuemu_worker *cuemu_worker_create(void);
+// Calls job, which runs blocks of the launch, on stack 0.
+void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
+                      void (*job)(void *data), void *data);
+// Leaves the job at once, from any stack.
+_Noreturn void cuemu_worker_abandon(void);
+
+// A context that will start in entry on a stack, which is made if it is the first use.
+void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
+                        void (*entry)(struct cuemu_transfer));
+// Announce a switch to AddressSanitizer, before and after it.
+void cuemu_stack_leave(struct cuemu_worker *worker, unsigned from, unsigned to);
+void cuemu_stack_enter(struct cuemu_worker *worker, unsigned stack);
+
+// Starts a detached thread that takes none of the program's signals.
+void cuemu_start_thread(void *(*run)(void *), void *argument);
+
+#endif

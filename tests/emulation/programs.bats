@@ -1,0 +1,60 @@
+#!/usr/bin/env bats
+# Each program prints, emulated, what it printed on a real GPU (see programs/record).
+
+load helpers
+
+setup() {
+    enter_project
+}
+
+@test "kernels and launches in every spelling" {
+    matches_gpu launches
+}
+
+@test "shared memory, barriers and waits between threads" {
+    matches_gpu barriers
+}
+
+@test "shuffles, votes and matches" {
+    matches_gpu warps
+}
+
+@test "atomic functions and fences" {
+    matches_gpu atomics
+}
+
+@test "integer, rounding and conversion intrinsics" {
+    matches_gpu intrinsics
+}
+
+@test "device maths and vector types" {
+    matches_gpu maths
+}
+
+@test "device, constant and managed variables" {
+    matches_gpu symbols
+}
+
+@test "each side of __CUDA_ARCH__" {
+    matches_gpu architecture
+}
+
+@test "kinds of memory, copies and fills" {
+    matches_gpu memory
+}
+
+@test "streams, events, callbacks, host threads and printf" {
+    matches_gpu streams
+}
+
+@test "the error codes of bad calls" {
+    matches_gpu errors
+}
+
+@test "a failed assertion is a sticky error" {
+    matches_gpu assertion
+}
+
+@test "Thrust mixed with kernels" {
+    matches_gpu thrust
+}
