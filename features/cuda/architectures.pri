@@ -23,12 +23,21 @@ defineReplace(_cuda_withPtxOfLast) {
     return($$replace(ordered, "(.+)", "\\1-real") $$last(ordered)-virtual)
 }
 
-defineReplace(_cuda_nativeArchitectures) {
-    query = $$_cuda_existing($$_cuda_root/bin/__nvcc_device_query $$_cuda_root/bin/__nvcc_device_query.exe \
-                             $$_cuda_root/lib/nvidia-cuda-toolkit/bin/__nvcc_device_query)
-    isEmpty(query)|!isEmpty(_cuda_cross): return()
-    gpus = $$_cuda_list($$_cuda_captures($$_cuda_output($$first(query)), "([0-9, ]+)"))
+# nvidia-smi answers in a tenth of the time, but a Jetson or an old driver leaves it to the toolkit.
+defineReplace(_cuda_gpus) {
+    !isEmpty(_cuda_cross): return()
+    smi = $$_cuda_programs(nvidia-smi)
+    !isEmpty(smi): output = $$_cuda_output($$first(smi) --query-gpu=compute_cap --format=csv)
+    gpus = $$find(output, "^\\d+\\.\\d$")
+    !isEmpty(gpus): return($$replace(gpus, "\\.", ))
 
+    query = $$_cuda_glob($$_cuda_root/bin/__nvcc_device_query* $$_cuda_root/lib/nvidia-cuda-toolkit/bin/__nvcc_device_query)
+    isEmpty(query): return()
+    return($$_cuda_list($$_cuda_captures($$_cuda_output($$first(query)), "([0-9, ]+)")))
+}
+
+defineReplace(_cuda_nativeArchitectures) {
+    gpus = $$_cuda_gpus()
     usable =
     for(gpu, gpus) {
         older =

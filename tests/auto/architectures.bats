@@ -54,6 +54,8 @@ images_for() {
     prints 'elf86 elf90 ptx90' images_for
     prints 'elf86 elf90 ptx90' images_for NVCCFLAGS=-arch=native
     lacks "$(makefile_value CUDA_ARCHFLAGS) $(makefile_value NVCCFLAGS)" native
+    pretend_gpus "$CUDA_PATH" '' 'compute_cap\n12.0\n8.9\n'
+    prints 'elf89 elf120 ptx120' images_for
 }
 
 @test "a GPU that is newer than the toolkit gets PTX, and one that is too old a warning" {

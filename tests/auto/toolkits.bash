@@ -25,11 +25,13 @@ link_toolkit() {
     [ -z "${2-}" ] || sed -i "s/^\(#define CUDART_VERSION\) .*/\1 $2/" "$1/include/cuda_runtime_api.h"
 }
 
-# pretend_gpus ROOT LIST: the toolkit's device query reports these GPUs, since there are none here.
+# pretend_gpus ROOT ANSWER [SMI-ANSWER]: what the toolkit's device query and nvidia-smi say of the GPUs.
 pretend_gpus() {
     rm -f "$1/bin/__nvcc_device_query"
-    write "$1/bin/__nvcc_device_query" '#!/bin/sh' "$([ -n "$2" ] && echo "printf $2" || echo 'exit 1')"
-    chmod +x "$1/bin/__nvcc_device_query"
+    write "$1/bin/__nvcc_device_query" '#!/bin/sh' "printf '$2'"
+    write "$1/driver/nvidia-smi" '#!/bin/sh' "printf '${3:-No devices were found}'"
+    chmod +x "$1/bin/__nvcc_device_query" "$1/driver/nvidia-smi"
+    PATH=$1/driver:$PATH
 }
 
 # Leaves PATH with the system's programs and no nvcc, as in an IDE that was started from an icon.
