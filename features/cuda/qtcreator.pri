@@ -1,2 +1,80 @@
-# Qt Creator indexes only what is in SOURCES.
-qtc_run: SOURCES += $$CUDA_SOURCES
+# What Qt Creator needs: files and include paths for its code model, a target for Build File, and a
+# warning about the files that it adds where nothing compiles them.
+
+# Those of the given files that no source includes, directly or through other files, and that no
+# resource file lists.
+defineReplace(_cuda_unreferenced) {
+    unreferenced = $$1
+    pending = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embedded $$RESOURCES)
+    seen = $$pending
+    # forever would stop at 1000 files.
+    for(turn, 1..100000) {
+        isEmpty(pending)|isEmpty(unreferenced): break()
+        file = $$take_first(pending)
+        lines = $$cat($$file, lines)
+        names = $$_cuda_captures($$lines, "\\s*$$LITERAL_HASH\\s*include\\s*[\"<]([^\">]+)[\">].*") \
+                $$_cuda_captures($$lines, ".*>([^<>]+)</file>.*")
+        dirs = $$dirname(file) . $$INCLUDEPATH
+        for(name, names) {
+            for(dir, dirs) {
+                path = $$absolute_path($$name, $$absolute_path($$dir, $$_PRO_FILE_PWD_))
+                unreferenced -= $$path
+                # Qt's and the system's headers lead to no file of the project's.
+                contains(path, "$$re_escape($$_PRO_FILE_PWD_)/.*"):exists($$path):!contains(seen, $$re_escape($$path)) {
+                    seen += $$path
+                    pending += $$path
+                }
+            }
+        }
+    }
+    return($$unreferenced)
+}
+
+# Without the file types that scripts/setup-qtcreator sets, Add New puts a .cu in DISTFILES.
+defineTest(_cuda_warnOfUncompiled) {
+    listed = $$find(DISTFILES, "\\.cu$") $$find(OTHER_FILES, "\\.cu$")
+    isEmpty(listed): return(true)
+    listed = $$_cuda_locate($$listed)
+    listed -= $$_cuda_locate($$_cuda_listed $$CUDA_SOURCES $$_cuda_embedded)
+    listed = $$_cuda_unreferenced($$listed)
+    for(file, listed) {
+        file = $$relative_path($$file, $$_PRO_FILE_PWD_)
+        word = $$val_escape(file)
+        _cuda_warn("$$file is only in DISTFILES or OTHER_FILES, so it is not compiled. To compile it, \
+            write 'SOURCES += $$word'.")
+    }
+    return(true)
+}
+
+# Build File asks make for the object that a .cpp of that name would have.
+defineTest(_cuda_addBuildFileTargets) {
+    dir = $$relative_path($$absolute_path($$first(OBJECTS_DIR), $$OUT_PWD), $$OUT_PWD)
+    for(source, CUDA_SOURCES) {
+        name = $$basename(source)
+        _cuda_addAlias($$clean_path($$dir/$$section(name, ., 0, 0)$$first(QMAKE_EXT_OBJ)), \
+                       $$clean_path($$_cuda_objects_dir/$$_cuda_flatName($$source)$$_cuda_object_suffix))
+    }
+    return(true)
+}
+
+_cuda_warnOfUncompiled()
+
+for(_cuda_dir, _cuda_incdirs): !_cuda_isSystemDir($$_cuda_dir): _cuda_model_dirs += $$_cuda_dir
+!isEmpty(_cuda_steps): \
+    _cuda_model_dirs += $$_cuda_kit_incdir $$clean_path($$_cuda_features/../src/qtcreator/codemodel)
+
+qtc_run {
+    # Qt Creator indexes only what is in SOURCES.
+    SOURCES += $$CUDA_SOURCES $$_cuda_embedded
+    INCLUDEPATH += $$_cuda_model_dirs
+} else: !isEmpty(_cuda_steps) {
+    _cuda_addBuildFileTargets()
+
+    !msvc {
+        _cuda_model_flags = $$join(_cuda_standard, , -std=$$_cuda_dialect++) $$replace(_cuda_model_dirs, "^(.)", "-isystem\\1")
+        _cuda_rule_clangd.target = cuda-clangd
+        _cuda_rule_clangd.commands = @$$_cuda_script(clangd.sh) $$_cuda_quote($$_PRO_FILE_PWD_/.clangd $$_cuda_model_flags)
+        _cuda_rule_clangd.CONFIG = phony
+        QMAKE_EXTRA_TARGETS += _cuda_rule_clangd
+    }
+}

@@ -1,0 +1,4 @@
+/* Clang's CUDA mode includes this header, which not every toolkit has. Only clangd sees it. */
+#if __has_include_next(<texture_fetch_functions.h>)
+#  include_next <texture_fetch_functions.h>
+#endif
