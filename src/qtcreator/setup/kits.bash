@@ -1,0 +1,128 @@
+# Part of scripts/setup-qtcreator: a kit for each mkspec, with its compilers and cuda-gdb.
+# An entry that is already there keeps what the user changed in it.
+
+DEBUGGER_ID=qmake-cuda.cuda-gdb
+SPECS=(linux-g++-cuda linux-clang-cuda linux-g++-cuda-emulation)
+declare -A COMPILER_IDS=(
+    [gcc]=ProjectExplorer.ToolChain.Gcc:qmake-cuda.gcc
+    [g++]=ProjectExplorer.ToolChain.Gcc:qmake-cuda.g++
+    [clang]=ProjectExplorer.ToolChain.Clang:qmake-cuda.clang
+    [clang++]=ProjectExplorer.ToolChain.Clang:qmake-cuda.clang++
+)
+case $(uname -m) in
+aarch64) ABI=arm-linux-generic-elf-64bit ;;
+*) ABI=x86-linux-generic-elf-64bit ;;
+esac
+
+sdktool() {
+    "$SDKTOOL" --sdkpath="$PWD" "$@" || die "sdktool failed at: $*"
+}
+
+# entry_of FILE ID: prints the key of the entry with this id, such as Profile.2, or fails.
+entry_of() {
+    xmlstarlet select --text --template --value-of \
+        "//data[valuemap/value[contains(@key, 'Id')] = '$2']/variable" "$1.xml" 2>/dev/null
+}
+
+# set_value FILE ID KEY VALUE
+set_value() {
+    xmlstarlet edit --inplace \
+        --update "//data[variable = '$(entry_of "$1" "$2")']//value[@key = '$3']" --value "$4" "$1.xml"
+}
+
+# Prints a setting of the user's default kit, or fails.
+default_kit_value() {
+    xmlstarlet select --text --template --value-of \
+        "//valuemap[value[@key = 'PE.Profile.Id'] = //data[variable = 'Profile.Default']/value]//value[@key = '$1']" \
+        profiles.xml 2>/dev/null
+}
+
+# sdktool marks its entries as an installer's, and Qt Creator drops those from a user's files.
+# add_kit ID NAME [OPTION]...
+add_kit() {
+    sdktool addKit --id "$1" --name "$2" --devicetype Desktop "${@:3}"
+    set_value profiles "$1" PE.Profile.SDK false
+    set_value profiles "$1" PE.Profile.AutoDetected false
+}
+
+# add_compiler COMMAND LANGUAGE
+add_compiler() {
+    local id=${COMPILER_IDS[$1]}
+    entry_of toolchains "$id" >/dev/null && return
+    sdktool addTC --id "$id" --language "$2" --name "$1 (qmake-cuda)" --path "$(command -v "$1")" --abi "$ABI"
+    set_value toolchains "$id" ProjectExplorer.ToolChain.Autodetect false
+}
+
+add_debugger() {
+    local debugger
+    entry_of debuggers "$DEBUGGER_ID" >/dev/null && return
+    for debugger in ${CUDA_PATH:+"$CUDA_PATH/bin/cuda-gdb"} ${CUDA_HOME:+"$CUDA_HOME/bin/cuda-gdb"} \
+        cuda-gdb {/usr/local,/opt}/cuda/bin/cuda-gdb; do
+        debugger=$(command -v "$debugger") || continue
+        sdktool addDebugger --id "$DEBUGGER_ID" --name cuda-gdb --engine 1 --binary "$debugger" --abis "$ABI"
+        set_value debuggers "$DEBUGGER_ID" AutoDetected false
+        echo "Debugger: $debugger"
+        return
+    done
+    echo 'Debugger: found no cuda-gdb; run this again once it is installed'
+}
+
+# add_spec_kit SPEC NAME C-COMPILER C++-COMPILER
+add_spec_kit() {
+    local id=qmake-cuda.$1 options qt
+    if ! hash "$3" "$4" 2>/dev/null; then
+        echo "Kit: left out \"$2\", as there is no $4"
+        return
+    fi
+    if ! entry_of profiles "$id" >/dev/null; then
+        add_compiler "$3" C
+        add_compiler "$4" Cxx
+        options=(--mkspec "$1" --Ctoolchain "${COMPILER_IDS[$3]}" --Cxxtoolchain "${COMPILER_IDS[$4]}")
+        if [[ $1 != *-emulation ]] && entry_of debuggers "$DEBUGGER_ID" >/dev/null; then
+            options+=(--debuggerid "$DEBUGGER_ID")
+        fi
+        # Without a Qt, the kit gets the one that Qt Creator finds.
+        if qt=$(default_kit_value QtSupport.QtInformation); then
+            options+=(PE.Profile.Data/QtSupport.QtInformation "int:$qt")
+        fi
+        add_kit "$id" "$2" "${options[@]}"
+    fi
+    set_value profiles "$id" QtPM4.mkSpecInformation "$KIT_ROOT/mkspecs/$1"
+    echo "Kit: $2"
+}
+
+add_kits() {
+    add_debugger
+    # Qt Creator makes this kit at its first start, but only if there is no other.
+    [ -e profiles.xml ] || add_kit qmake-cuda.desktop Desktop
+    add_spec_kit linux-g++-cuda 'CUDA (GCC)' gcc g++
+    add_spec_kit linux-clang-cuda 'CUDA (Clang)' clang clang++
+    add_spec_kit linux-g++-cuda-emulation 'CUDA (Emulation)' gcc g++
+}
+
+# remove_entry FILE ID. Not with sdktool, whose rmKit forgets the default kit and other settings.
+remove_entry() {
+    local key
+    key=$(entry_of "$1" "$2") || return 0
+    local kind=${key%.*} index=${key##*.}
+    xmlstarlet edit --inplace --delete "//data[variable = '$key']" \
+        --update "//variable[substring-after(., '$kind.') > $index]" \
+        --expr "concat('$kind.', substring-after(., '$kind.') - 1)" \
+        --update "//data[variable = '$kind.Count']/value" --expr '. - 1' "$1.xml"
+}
+
+# A compiler or debugger stays for as long as a kit of the user's has it.
+remove_unless_used() {
+    grep -qsF ">$2<" profiles.xml || remove_entry "$1" "$2"
+}
+
+remove_kits() {
+    local spec id
+    for spec in "${SPECS[@]}"; do
+        remove_entry profiles "qmake-cuda.$spec"
+    done
+    for id in "${COMPILER_IDS[@]}"; do
+        remove_unless_used toolchains "$id"
+    done
+    remove_unless_used debuggers "$DEBUGGER_ID"
+}
