@@ -1,0 +1,166 @@
+# Drives the real Qt Creator from the keyboard, on a display and in a home folder of its own.
+# Nothing waits for a fixed time: each step polls for its result.
+#
+# The Qt Creator under test is the qtcreator on PATH. With SCREENSHOTS set to a folder, every
+# test leaves its last screen there.
+
+bats_require_minimum_version 1.5.0
+
+KIT_ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+
+# Runs the command until it succeeds.
+await() {
+    local deadline=$((SECONDS + ${PATIENCE:-180}))
+    until "$@"; do
+        if [ $SECONDS -ge $deadline ]; then
+            echo "timed out waiting for: $*" >&2
+            return 1
+        fi
+        sleep 0.3
+    done
+}
+
+in_background() {
+    "$@" </dev/null >>"$HOME/session.log" 2>&1 3>&- &
+    session_pids=("$!" "${session_pids[@]}")
+}
+
+use_private_home() {
+    export HOME=$BATS_TEST_TMPDIR/home LANG=C.UTF-8
+    export XDG_RUNTIME_DIR=$HOME/run TMPDIR=$HOME/tmp
+    unset XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME WAYLAND_DISPLAY DISPLAY QMAKEFEATURES
+    SETTINGS=$HOME/.config/QtProject/qtcreator
+    session_pids=()
+    mkdir -p "$SETTINGS" "$TMPDIR"
+    install -d -m 700 "$XDG_RUNTIME_DIR"
+    cd "$HOME" || return
+}
+
+# Copies tests/creator/projects/NAME to a path that is awkward on purpose, and enters it.
+use_project() {
+    PROJECT="$HOME/my work (2)/$1"
+    mkdir -p "${PROJECT%/*}"
+    cp -r "$BATS_TEST_DIRNAME/projects/$1" "$PROJECT"
+    ln -sfn "$KIT_ROOT" "${PROJECT%/*}/qmake-cuda"
+    cd "$PROJECT" || return
+}
+
+# start_creator [FILE]...: PLUGIN names one more plugin to load.
+start_creator() {
+    in_background Xvfb -displayfd 4 -screen 0 1280x800x24 -nolisten tcp -noreset 4>"$HOME/display"
+    await test -s "$HOME/display"
+    export DISPLAY
+    DISPLAY=:$(<"$HOME/display")
+    in_background openbox --startup "touch '$HOME/window-manager'"
+    await test -e "$HOME/window-manager"
+
+    mkdir -p "$SETTINGS/externaltools"
+    cp "$BATS_TEST_DIRNAME/report-cursor.xml" "$SETTINGS/externaltools"
+    sed "s|@CLANGD@|$(command -v clangd)|" "$BATS_TEST_DIRNAME/QtCreator.ini" >"$SETTINGS/../QtCreator.ini"
+    in_background qtcreator -no-crashcheck -noload all -load QmakeProjectManager ${PLUGIN:+-load "$PLUGIN"} "$@"
+    await window_is 'Qt Creator$'
+    xdotool getactivewindow windowmove 0 0 windowsize 1278 775
+}
+
+stop_creator() {
+    if [ -n "${DISPLAY-}" ]; then
+        [ -z "${SCREENSHOTS-}" ] || import -window root "$SCREENSHOTS/$BATS_TEST_NAME.png"
+        tail -n 20 "$HOME/session.log"
+        kill "${session_pids[@]}" 2>/dev/null || true
+        wait "${session_pids[@]}" || true
+    fi
+}
+
+window_is() {
+    xdotool getactivewindow getwindowname 2>/dev/null | grep -q "$1"
+}
+
+press() {
+    xdotool key "$@"
+}
+
+type_text() {
+    xdotool type -- "$1"
+}
+
+# Sets up Qt Creator, and makes the kit with this mkspec the one that it proposes.
+use_kit() {
+    "$KIT_ROOT/scripts/setup-qtcreator"
+    xmlstarlet edit --inplace --update "//data[variable = 'Profile.Default']/value" \
+        --value "qmake-cuda.$1" "$SETTINGS/profiles.xml"
+}
+
+# Opens the project and accepts the kit that Qt Creator proposes.
+open_project() {
+    start_creator "$PROJECT/${PROJECT##*/}.pro"
+    await window_is "${PROJECT##*/}.* - Qt Creator"
+    await accept_kit
+    await try_open "${PROJECT##*/}.pro"
+}
+
+accept_kit() {
+    press alt+c ctrl+shift+s
+    grep -qs Qt4BuildConfiguration "$PROJECT"/*.user "$PROJECT"/.qtcreator/*.user
+}
+
+# Prints FILE:LINE of the editor's cursor. Keys are handled in order, so it also waits for them.
+cursor() {
+    rm -f "$HOME/cursor"
+    press ctrl+alt+shift+p
+    PATIENCE=20 await test -s "$HOME/cursor"
+    cat "$HOME/cursor"
+}
+
+editor_shows() {
+    [[ $(cursor) == */"$1":* ]]
+}
+
+cursor_is() {
+    [[ $(cursor) == */$1 ]]
+}
+
+# Opens a file through the locator's "Files in Any Project", which lists what the tree shows.
+try_open() {
+    press Escape ctrl+k ctrl+a
+    type_text "a $1"
+    press Return
+    editor_shows "$1"
+}
+
+# pane issues|application|compile: prints the text of that output pane.
+pane() {
+    local -A keys=([issues]=alt+1 [application]=alt+3 [compile]=alt+4)
+    xclip -selection clipboard </dev/null &>/dev/null 3>&-
+    # A pane's key hides it when it has the focus, so the focus goes to the editor first.
+    press Escape "${keys[$1]}" ctrl+a ctrl+c
+    cursor >/dev/null
+    xclip -o -selection clipboard 2>/dev/null
+}
+
+pane_has() {
+    pane "$1" >"$HOME/$1.txt"
+    grep -qE "$2" "$HOME/$1.txt"
+}
+
+# build [KEY]: builds, and waits for the end. The key does nothing while the project is being read.
+build() {
+    await try_start_build "${1:-ctrl+b}"
+    await pane_has compile 'Elapsed time'
+    cut -c 1-200 "$HOME/compile.txt"
+}
+
+try_start_build() {
+    pane_has compile 'Running steps' || { press "$1" && false; }
+}
+
+# Copies the issues to ~/issues.txt, goes through them with F6, and lists the places that the editor
+# showed in ~/visited.txt.
+visit_issues() {
+    local count
+    count=$(pane issues | tee "$HOME/issues.txt" | grep -cE '^[^ ].*:-?[0-9]+: ')
+    for ((; count >= 0; count--)); do
+        press F6
+        cursor
+    done | sed "s|^$PROJECT/||" | sort -u >"$HOME/visited.txt"
+    cut -c 1-200 "$HOME/issues.txt" "$HOME/visited.txt"
+}

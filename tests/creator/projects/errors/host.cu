@@ -1,0 +1,4 @@
+bool isBelow(unsigned index, int count)
+{
+    return index < count;
+}

@@ -1,0 +1,6 @@
+#include "inner.cuh"
+
+__global__ void kernel(int *values)
+{
+    values[0] = inner(values[1]);
+}

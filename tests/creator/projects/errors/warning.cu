@@ -1,0 +1,5 @@
+__global__ void kernel(int *values)
+{
+    values[0] = 1;
+    int unused;
+}

@@ -1,0 +1,3 @@
+#include <cuda_check.h>
+
+int class = typoInC;
