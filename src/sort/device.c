@@ -2,12 +2,6 @@
 
 #include <stdio.h>
 
-#ifdef QMAKE_CUDA_EMULATION
-#  define DEVICE_NOTE ", emulated on the CPU"
-#else
-#  define DEVICE_NOTE ""
-#endif
-
 static const char *explain(cudaError_t error)
 {
     int driver = 0;
@@ -32,7 +26,8 @@ cudaError_t device_open(void)
                 explain(error), cudaGetErrorName(error));
         return error;
     }
-    printf("Device         %s, compute capability %d.%d" DEVICE_NOTE "\n", device.name,
-           device.major, device.minor);
+    printf("Device         %s, compute capability %d.%d\n", device.name, device.major,
+           device.minor);
+    fflush(stdout); /* so that a later error follows it, in a pipe too */
     return cudaSuccess;
 }
