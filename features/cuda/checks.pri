@@ -48,6 +48,16 @@ contains(_cuda_cpu, "i.86|arm(?!64).*")|contains(QMAKE_CXXFLAGS, "-mx?32")|conta
     }
 }
 
+# A recipe's INCLUDEPATH would put one release's structures under another's runtime.
+for(_cuda_dir, INCLUDEPATH) {
+    _cuda_header = $$absolute_path($$_cuda_dir/cuda_runtime_api.h, $$_PRO_FILE_PWD_)
+    !exists($$_cuda_header): next()
+    _cuda_other = $$_cuda_headerVersion($$_cuda_header)
+    !isEmpty(_cuda_other):!equals(_cuda_other, $$_cuda_version): \
+        _cuda_error("INCLUDEPATH has the headers of CUDA $$_cuda_other ($$_cuda_dir), but the toolkit is CUDA \
+            $${_cuda_version}. Remove that entry, and set CUDA_DIR if you want that release.")
+}
+
 # nvcc hands paths to a shell of its own, in double quotes, and make has no way to write the rest.
 _cuda_paths = $$CUDA_SOURCES $$_cuda_embedded $$CUDA_OBJECTS_DIR $$OBJECTS_DIR
 msvc: _cuda_paths =

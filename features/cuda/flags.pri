@@ -13,9 +13,9 @@ defineTest(_cuda_splitUserFlags) {
         } else: contains(word, "(-arch|-gencode|-code|--gpu-architecture|--generate-code|--gpu-code)(=.*)?") {
             list = arch
             !contains(word, ".*=.*"): takes_value = true
-        } else: contains(word, "-c|--compile|-dc|--device-c|-d?lto|--lto|--dlink-time-opt|(-rdc|--relocatable-device-code)=true") {
+        } else: contains(word, "-c|--compile|-dc|--device-c|-d?lto|--lto|--dlink-time-opt|(-rdc|--relocatable-device-code|--?x)=.*") {
             list = dropped
-        } else: contains(word, "-rdc|--relocatable-device-code") {
+        } else: contains(word, "-rdc|--relocatable-device-code|--?x") {
             list = dropped
             takes_value = true
         } else {
@@ -39,7 +39,7 @@ defineReplace(_cuda_gencode) {
 _cuda_splitUserFlags()
 
 !_cuda_userGives("-ccbin=.*"): _cuda_flags += -ccbin $$_cuda_quote($$_cuda_host)
-!isEmpty(_cuda_cross):!_cuda_userGives("-target-dir=.*"): _cuda_flags += -target-dir $$basename(_cuda_target)
+!isEmpty(_cuda_cross):!_cuda_userGives("-target-dir=.*"): _cuda_flags += --target-directory=$$basename(_cuda_target)
 
 !isEmpty(_cuda_standard) {
     _cuda_known = $$_cuda_captures($$_cuda_choices, "c\\+\\+(\\d\\d)")

@@ -18,4 +18,9 @@ contains(_cuda_launcher, ".*/sccache(\\.exe)?") {
     !versionAtLeast(_cuda_sccache, 0.9.1): \
         _cuda_error("sccache $$_cuda_sccache returns an old object after an edit to the host code of a \
             .cu file. Install sccache 0.9.1 or later, or set CUDA_LAUNCHER = ccache.")
+    cuda_lto {
+        _cuda_warn("sccache loses the intermediate files of cuda_lto, so this build runs without it. \
+            CUDA_LAUNCHER = ccache can cache it.")
+        _cuda_launcher =
+    }
 }

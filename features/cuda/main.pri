@@ -4,6 +4,7 @@ include(toolkit.pri)
 include(recipe.pri)
 
 have_target:!_cuda_hasOwnRecipe() {
+    !contains(TEMPLATE, ".*lib"): CONFIG -= staticlib
     include(sources.pri)
     include(archives.pri)
     !isEmpty(_cuda_compiles)|cuda_rdc: _cuda_runs_nvcc = true

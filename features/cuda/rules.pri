@@ -74,5 +74,8 @@ _cuda_trackProject()
 staticlib: CONFIG *= create_prl
 
 # "make dist" packs only those files of a kit inside the project that qmake knows to be there.
-contains(_cuda_features, "$$re_escape($$_PRO_FILE_PWD_)/.*"): \
-    DISTFILES += $$files($$_cuda_features/*.prf) $$files($$_cuda_features/data/*) $$files($$_cuda_kit_incdir/*)
+contains(_cuda_features, "$$re_escape($$_PRO_FILE_PWD_)/.*") {
+    for(_cuda_part, $$list(features src/include src/emulator)): \
+        _cuda_kit_files += $$files($$clean_path($$_cuda_features/../$$_cuda_part)/*, true)
+    DISTFILES += $$find(_cuda_kit_files, "\\.\\w+$")
+}

@@ -1,7 +1,7 @@
 # Takes the .cu files out of SOURCES, and gives every CUDA source one spelling, so that a file that
 # is listed twice is compiled once. _cuda_compiles is set when there is anything to compile.
 
-# Looks where qmake would. A file that is nowhere yet is one that the build generates.
+# Looks where qmake would. A file that is nowhere yet stays as it is: the build may generate it.
 defineReplace(_cuda_locate) {
     dirs = . $$VPATH
     located =
@@ -12,7 +12,7 @@ defineReplace(_cuda_locate) {
             else: !exists($$matches): matches =
             !isEmpty(matches): break()
         }
-        isEmpty(matches): matches = $$absolute_path($$file, $$OUT_PWD)
+        isEmpty(matches): matches = $$clean_path($$file)
         located += $$matches
     }
     return($$unique(located))

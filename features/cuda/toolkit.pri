@@ -6,13 +6,18 @@
 
 include(functions.pri)
 
+# The release, such as 12.4, that a cuda_runtime_api.h belongs to.
+defineReplace(_cuda_headerVersion) {
+    number = $$_cuda_captures($$cat($$1, lines), ".define CUDART_VERSION +(\\d+)0")
+    return($$replace(number, "^(\\d+)(0(\\d)|(\\d\\d))$", "\\1.\\3\\4"))
+}
+
 defineTest(_cuda_tryHeaders) {
     headers = $$_cuda_glob($$1/include/cuda_runtime_api.h $$1/targets/*/include/cuda_runtime_api.h)
     isEmpty(headers): return(false)
-    number = $$_cuda_captures($$cat($$first(headers), lines), ".define CUDART_VERSION +(\\d+)0")
-    isEmpty(number): return(false)
+    _cuda_version = $$_cuda_headerVersion($$first(headers))
+    isEmpty(_cuda_version): return(false)
 
-    _cuda_version = $$replace(number, "^(\\d+)(0(\\d)|(\\d\\d))$", "\\1.\\3\\4")
     _cuda_root = $$1
     _cuda_nvcc = $$2
     for(name, $$list(version root nvcc)): export(_cuda_$$name)
@@ -108,6 +113,7 @@ defineTest(_cuda_findToolkit) {
         # Recipes leave an environment variable for make to expand.
         variable = $$_cuda_captures($$dir, "\\$[({](\\w+)[)}].*")
         !isEmpty(variable): dir = $$getenv($$variable)$$replace(dir, "^[^)}]*[)}]", )
+        dir = $$replace(dir, "^~(?=/)", $$getenv(HOME))
         dir = $$absolute_path($$dir, $$_PRO_FILE_PWD_)
         _cuda_tryRoot($$dir):_cuda_found(CUDA_DIR names it): return(true)
         _cuda_missing("CUDA_DIR is '$$dir', which is not a toolkit. Set it to the folder that holds \

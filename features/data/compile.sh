@@ -25,18 +25,19 @@ source=$2
 output=$3
 shift 3
 
-# Sets $word to nvcc's spelling of an option $1 with the value $2.
-spell() {
-    word=$2
-    case $1$word in
-    -D*[\\\"\$\`,]* | -include=*[\\\"\$\`,]*)
-        # nvcc puts these values in double quotes.
-        word=$(printf '%s\n' "$word" | sed 's/[\\$`]/\\&/g; s/[\\,"]/\\&/g') ;;
-    -Xcompiler=*[!-[:alnum:]_+=./:@%]*)
-        # And these in none.
+# Escapes $word as the value of -D, -U or -include, which nvcc puts in double quotes.
+escape_quoted() {
+    case $word in
+    *[\\\"\$\`,]*) word=$(printf '%s\n' "$word" | sed 's/[\\$`]/\\&/g; s/[\\,"]/\\&/g') ;;
+    esac
+}
+
+# Escapes $word as the value of -Xcompiler, which nvcc does not quote at all.
+escape_bare() {
+    case $word in
+    *[!-[:alnum:]_+=./:@%]*)
         word=$(printf '%s\n' "$word" | sed "s/'/'\\\\''/g; s/.*/'&'/; s/[\\\\,\"]/\\\\&/g") ;;
     esac
-    word=$1$word
 }
 
 # One compilation on the machine at a time gets more threads, as many as cores and memory allow. That
@@ -55,27 +56,29 @@ claim_threads() {
 }
 
 # Rewrites the arguments in place: each is taken off the front, and what it becomes goes on the end.
-host=yes
-option=
+expect=host-flag
 for word; do
     shift
-    if [ -n "$option" ]; then
-        spell "$option" "$word"
-        option=
-    elif [ -n "$host" ]; then
+    case $expect in
+    value)
+        escape_quoted
+        expect=host-flag
+        ;;
+    host-flag)
         case $word in
-        --) host= && continue ;;
+        --) expect=nvcc-flag && continue ;;
         # The standard comes with nvcc's flags. The others trip over the code that nvcc generates.
         -std=* | -flto | -flto=* | -pedantic* | -Wpedantic | -Werror=pedantic) continue ;;
         -Wold-style-cast | -Werror=old-style-cast) continue ;;
         # The host compiler runs again on preprocessed code, and must not see these twice.
-        -D | -U) option=$word && continue ;;
-        -include) option=-include= && continue ;;
-        -D*) spell -D "${word#-D}" ;;
-        -U*) ;;
-        *) spell -Xcompiler= "$word" ;;
+        -D | -U | -include) expect=value ;;
+        -[DU]*) escape_quoted ;;
+        *) escape_bare && word=-Xcompiler=$word ;;
         esac
-    fi
+        ;;
+    # sccache takes -G for gcc's option of that name, and the next word for its value.
+    nvcc-flag) [ "$word" != -G ] || word=--device-debug ;;
+    esac
     set -- "$@" "$word"
 done
 

@@ -118,6 +118,17 @@ builds_and_prints() {
     contains "$output" 'met 12 12.9 12.10 12.10.1.'
 }
 
+@test "the emulation spec runs a kernel, on Qt 5 and Qt 6" {
+    load ../emulation/helpers
+    write main.cu '#include <cstdio>' '__global__ void k() { printf("%d", threadIdx.x + 7); }' \
+        'int main() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }'
+    write app.pro 'QT = core' 'SOURCES = main.cu'
+    for QMAKE in "$QMAKE" qmake6; do
+        builds_and_prints 7 -spec "$KIT/mkspecs/linux-g++-cuda-emulation"
+        rm -r "$BUILD"
+    done
+}
+
 @test "each spec builds a project that never mentions CUDA, on Qt 5 and Qt 6" {
     write main.cpp '#include <qplatformdefs.h>' '#include <stdio.h>' 'int value();' 'int main() { printf("%d\n", value()); }'
     write k.cu '#ifdef __clang__' 'int value() { return BASE + 1; }' '#else' 'int value() { return BASE; }' '#endif'

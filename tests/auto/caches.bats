@@ -113,6 +113,16 @@ survives_each_edit() {
     survives_each_edit "CUDA_LAUNCHER=$SCCACHE"
 }
 
+@test "sccache builds for debugging and with forced includes, and stands aside for cuda_lto" {
+    start_sccache one
+    fresh_build "CUDA_LAUNCHER=$SCCACHE" CONFIG+=debug 'QMAKE_CXXFLAGS+=-include cstdio'
+    prints 111 "$BUILD/app"
+    grep -qa '^\.target.*debug' "$BUILD/app"
+    run -0 fresh_build "CUDA_LAUNCHER=$SCCACHE" CONFIG+=cuda_lto
+    contains "$output" 'runs without it'
+    prints 111 "$BUILD/app"
+}
+
 @test "two sccache servers share through Redis, and a build survives its loss" {
     port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
     redis-server --bind 127.0.0.1 --port "$port" --save '' --dir "$BATS_TEST_TMPDIR" >redis.log 3>&- &

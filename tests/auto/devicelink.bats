@@ -78,6 +78,14 @@ device_links() {
     links_and_starts
 }
 
+@test "examples/libraries runs emulated" {
+    load ../emulation/helpers
+    mkdir "$BUILD"
+    (cd "$BUILD" && "$QMAKE" "$KIT/examples/libraries" CONFIG+=cuda_emulation)
+    build
+    prints 'pi is about 3.14' "$BUILD/app/pi"
+}
+
 @test "cuda_rdc with no device code at all links" {
     write main.cpp 'int main() {}'
     write app.pro 'CONFIG -= qt' 'CONFIG += cuda_rdc' 'SOURCES = main.cpp'

@@ -98,11 +98,11 @@ PRO
 
 @test "the flags of a pasted recipe still build" {
     project 'SOURCES += main.cpp k.cu' \
-        'NVCCFLAGS = "--compiler-options -fno-strict-aliasing" -use_fast_math --machine 64 --compile -rdc true -arch sm_86'
+        'NVCCFLAGS = "--compiler-options -fno-strict-aliasing" -use_fast_math --machine 64 -x cu --compile -rdc true -arch sm_86'
     configure
     build
     prints 7 "$BUILD/app"
-    contains "$(makefile_value OBJECTS)$(cat "$BUILD/Makefile")" cuda-dlink.o
+    contains "$(ls "$BUILD")" app.cuda-dlink.o
 }
 
 @test "warnings follow warn_on, warn_off and -Werror" {

@@ -133,6 +133,13 @@ library_project() {
     prints 7 "$BUILD/app"
 }
 
+@test "a .cu that is missing is named as it was written" {
+    project 'SOURCES = typo.cu'
+    run -0 configure
+    contains "$output" 'Failure to find: typo.cu'
+    run ! build
+}
+
 @test "make's built-in rules still work for the project's own targets" {
     write tool.c 'int main(void) { return 0; }'
     project 'SOURCES += main.cpp k.cu' 'PRE_TARGETDEPS += tool'

@@ -41,6 +41,16 @@ magic() {
     contains "$("$BUILD/app" ':/kernels/R&D (2)/k.ptx')" '.target sm_80'
 }
 
+@test "a static library's resources are reached through Q_INIT_RESOURCE" {
+    write app.pro 'TEMPLATE = subdirs' 'CONFIG += ordered' 'SUBDIRS = gpu user'
+    pro gpu/gpu.pro 'TEMPLATE = lib' 'CONFIG += qt staticlib' 'CUDA_PTX_SOURCES = k.cu'
+    write user/user.pro 'QT = core' 'SOURCES = ../main.cpp' 'LIBS += -L../gpu -lgpu'
+    sed -i 's/QFile file/Q_INIT_RESOURCE(gpu_cuda); &/' main.cpp
+    configure
+    build
+    contains "$("$BUILD/user/user" :/cuda/k.ptx)" 111
+}
+
 @test "a cubin for several architectures is refused, in favour of a fatbin" {
     project 'CONFIG += qt' 'CUDA_CUBIN_SOURCES = gpu/k.cu' 'CUDA_ARCH = 80 90'
     refused 'exactly one architecture' CUDA_FATBIN_SOURCES

@@ -30,6 +30,7 @@ chosen() {
     prints dir chosen CUDA_DIR=../root/dir
     MINE=$ROOT/dir prints dir chosen 'CUDA_DIR=$(MINE)'
     MINE=$ROOT prints dir chosen 'CUDA_DIR=${MINE}/dir'
+    prints dir chosen 'CUDA_DIR=~/root/dir'
 }
 
 @test "with a bare PATH, the newest of several versions builds, unless one is the default" {
@@ -67,6 +68,13 @@ chosen() {
     contains "$output" "Ignoring the environment variable CUDACXX: there is no toolkit at '/nowhere/nvcc'"
     echo "CUDA_DIR = $TOOLKIT/bin" >>app.pro
     refused "CUDA_DIR is '$TOOLKIT/bin'" 'holds bin/nvcc'
+}
+
+@test "another release's headers in INCLUDEPATH are refused" {
+    configure "INCLUDEPATH+=$TOOLKIT/include"
+    link_toolkit "$ROOT/old" 11080
+    echo "INCLUDEPATH += $ROOT/old/include" >>app.pro
+    refused 'INCLUDEPATH has the headers of CUDA 11.8' 'Remove that entry'
 }
 
 @test "a host compiler that is too new: the error names an installed one that builds" {
