@@ -14,12 +14,12 @@ constexpr int count = 100000;
 __global__ void scatter(int *values)
 {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
-    values[i] = i * 7919LL % 10007;
+    values[i] = i * 7919LL % 10007 - 5000;
 }
 
 struct Parity
 {
-    __host__ __device__ int operator()(int x) const { return x % 2; }
+    __host__ __device__ int operator()(int x) const { return x & 1; }
 };
 
 int main() // NOLINT(bugprone-exception-escape)
@@ -41,6 +41,8 @@ int main() // NOLINT(bugprone-exception-escape)
                                     Parity(), 0, thrust::plus<int>()));
     SHOW(cudaMemset(other.get(), 0, 10 * sizeof(int)));
     printf("sum %d\n", thrust::reduce(thrust::device, other, other + 20));
+    thrust::stable_sort_by_key(other, other + count, values.begin(), thrust::greater<int>());
+    printf("by key %d %d\n", int(other[0]), int(values[0]));
     thrust::device_free(other);
     cudaStreamDestroy(stream);
 }
