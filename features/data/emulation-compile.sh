@@ -57,7 +57,7 @@ for word; do
 done
 
 # Kernels pun types freely, and a large frame must not step over its stack's guard.
-set -- -fopenmp -fno-strict-aliasing -fstack-clash-protection "$@"
+set -- -fopenmp -fno-strict-aliasing -fstack-clash-protection -fno-plt "$@"
 
 preprocess() {
     text=$output.tmp/$1

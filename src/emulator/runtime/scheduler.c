@@ -67,14 +67,16 @@ static unsigned lanes_below(unsigned limit, unsigned warp)
 
 static void run_fiber(struct cuemu_transfer transfer);
 
+// The lead's place holds its own context, and so loses any that was parked there.
 static void start_warp(struct cuemu_worker *worker, struct cuemu_warp *warp)
 {
-    warp->is_started = true;
-    for (unsigned rest = warp->live; rest; rest &= rest - 1) {
+    const unsigned lead = worker->lead->warp == warp ? worker->lead->bit : 0;
+    for (unsigned rest = warp->live & ~warp->parked & ~lead; rest; rest &= rest - 1) {
         struct cuemu_fiber *fiber = lowest(warp, rest);
-        if (fiber != worker->lead)
-            fiber->context = cuemu_stack_start(worker, stack_of(fiber), run_fiber);
+        fiber->context = cuemu_stack_start(worker, stack_of(fiber), run_fiber);
     }
+    warp->parked = (warp->parked | warp->live) & ~lead;
+    warp->is_started = true;
 }
 
 // The threads before the calling one have run to their end.
@@ -92,8 +94,10 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
         warp->live = warp->ready = lanes_below(count, i) & ~lanes_below(lead, i);
         warp->meeting = warp->yielded = 0;
         warp->is_started = false;
+        warp->parked = worker->has_parked_fibers ? warp->parked : 0;
         worker->warps_end = warp + 1;
     }
+    worker->has_parked_fibers = true;
     worker->lead = &worker->fibers[lead];
     worker->barrier_count = 0;
     worker->spinning_since = 0;
@@ -232,6 +236,7 @@ static bool start_round(struct cuemu_worker *worker)
     return live;
 }
 
+// Returns NULL when the block has ended.
 static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
 {
     struct cuemu_worker *worker = cuemu_worker;
@@ -241,7 +246,7 @@ static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
         if (++warp < worker->warps_end)
             continue;
         if (!start_round(worker))
-            return worker->lead;
+            return NULL;
         warp = worker->warps;
     }
     if (!warp->is_started)
@@ -249,24 +254,27 @@ static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
     return lowest(warp, warp->ready);
 }
 
-static inline struct cuemu_transfer jump(struct cuemu_fiber *from, struct cuemu_fiber *to)
+static inline void make_current(struct cuemu_fiber *fiber)
 {
-    cuemu_thread.fiber = &to->meeting;
-    threadIdx = to->index;
-    return cuemu_context_jump(to->context, &from->context);
+    cuemu_thread.fiber = &fiber->meeting;
+    threadIdx = fiber->index;
 }
 
 __attribute__((noinline)) static struct cuemu_transfer suspend_slowly(struct cuemu_fiber *self)
 {
     struct cuemu_fiber *next = choose_after(self->warp);
-    if (next == self) {
-        threadIdx = self->index;
-        return (struct cuemu_transfer){ NULL, &self->context };
+    if (next) {
+        make_current(next);
+    } else {
+        next = cuemu_worker->lead;
+        cuemu_thread.fiber = NULL;
     }
+    if (next == self)
+        return (struct cuemu_transfer){ NULL, &self->context };
     if (!announces_switches)
-        return jump(self, next);
+        return cuemu_context_jump(next->context, &self->context);
     cuemu_stack_leave(cuemu_worker, stack_of(self), stack_of(next));
-    const struct cuemu_transfer transfer = jump(self, next);
+    const struct cuemu_transfer transfer = cuemu_context_jump(next->context, &self->context);
     cuemu_stack_enter(cuemu_worker, stack_of(self));
     return transfer;
 }
@@ -277,16 +285,20 @@ static inline struct cuemu_transfer suspend(struct cuemu_fiber *self)
     const unsigned ready = warp->ready &= ~self->bit;
     if (!ready || announces_switches)
         return suspend_slowly(self);
-    return jump(self, lowest(warp, ready));
+    struct cuemu_fiber *next = lowest(warp, ready);
+    make_current(next);
+    __builtin_prefetch(next[1].context);
+    return cuemu_context_jump(next->context, &self->context);
 }
 
-// Only the lead comes back from this, when the block has ended.
-static inline struct cuemu_transfer leave(struct cuemu_fiber *self)
+struct cuemu_transfer cuemu_leave(void)
 {
+    struct cuemu_fiber *self = current();
     self->warp->live &= ~self->bit;
     return suspend(self);
 }
 
+// Never returns: its thread ends in cuemu_leave.
 static void run_fiber(struct cuemu_transfer transfer)
 {
     const struct cuemu_worker *worker = cuemu_worker;
@@ -294,7 +306,6 @@ static void run_fiber(struct cuemu_transfer transfer)
     if (announces_switches)
         cuemu_stack_enter(cuemu_worker, stack_of(current()));
     worker->launch->kernel->run_threads(worker->arguments);
-    leave(current());
 }
 
 void cuemu_run_block(uint64_t block)
@@ -306,17 +317,13 @@ void cuemu_run_block(uint64_t block)
                    : (uint3){ (unsigned)block, 0, 0 };
     threadIdx = (uint3){ 0, 0, 0 };
     worker->launch->kernel->run_threads(worker->arguments);
-    if (current()) {
-        leave(current());
-        cuemu_thread.fiber = NULL;
-    }
 }
 
 void cuemu_end_thread(void)
 {
     if (!current())
         become_fibers(CUEMU_NO_SITE);
-    leave(current());
+    cuemu_resume(cuemu_leave());
     cuemu_worker_abandon();
 }
 
@@ -346,27 +353,25 @@ int cuemu_barrier_count(bool counts, struct cuemu_site site)
     return cuemu_worker->barrier_result;
 }
 
-static inline struct cuemu_transfer meet(unsigned mask, uint64_t value, struct cuemu_site site)
+__attribute__((noinline)) static struct cuemu_transfer first_meet(unsigned mask, uint64_t value,
+                                                                  struct cuemu_site site)
+{
+    become_fibers(site);
+    return cuemu_meet(mask, value, site);
+}
+
+__attribute__((noinline)) struct cuemu_transfer cuemu_meet(unsigned mask, uint64_t value,
+                                                           struct cuemu_site site)
 {
     struct cuemu_fiber *self = current();
+    if (!self)
+        return first_meet(mask, value, site);
     struct cuemu_warp *warp = self->warp;
     self->site = site;
     warp->masks[self->meeting.lane] = mask;
     warp->offers[self->meeting.lane] = value;
     warp->meeting |= self->bit;
     return suspend(self);
-}
-
-__attribute__((noinline)) static struct cuemu_transfer first_meet(unsigned mask, uint64_t value,
-                                                                  struct cuemu_site site)
-{
-    become_fibers(site);
-    return meet(mask, value, site);
-}
-
-struct cuemu_transfer cuemu_meet(unsigned mask, uint64_t value, struct cuemu_site site)
-{
-    return current() ? meet(mask, value, site) : first_meet(mask, value, site);
 }
 
 unsigned cuemu_active_mask(struct cuemu_site site)

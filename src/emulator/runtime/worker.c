@@ -56,6 +56,9 @@ void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
     }
     // Tops that were all aligned alike would fight over a few sets of the caches and the TLB.
     const size_t size = CUEMU_STACK_SIZE - stack % 16 * 4096 - stack * 5 % 56 * CACHE_LINE;
+    // The frames of the stack's last user never returned, and so never cleared their marks.
+    if (cuemu_under_asan())
+        cuemu_tools_allow(stack_bottom(worker, stack), CUEMU_STACK_SIZE);
     return cuemu_context_make(stack_bottom(worker, stack) + size, size, entry);
 }
 
@@ -69,20 +72,17 @@ void cuemu_stack_enter(struct cuemu_worker *worker, unsigned stack)
     cuemu_asan_enter_stack(worker->fake_stacks[stack], NULL, NULL);
 }
 
-static _Noreturn void go_home(struct cuemu_worker *worker)
+void cuemu_worker_abandon(void)
 {
+    struct cuemu_worker *worker = cuemu_worker;
     if (cuemu_under_asan()) {
-        cuemu_asan_leave_stack(worker->was_abandoned ? NULL : worker->fake_stacks,
-                               worker->home_stack, worker->home_stack_size);
+        const size_t stack =
+                (size_t)((char *)__builtin_frame_address(0) - worker->stacks) / STACK_STRIDE;
+        cuemu_asan_leave_stack(&worker->fake_stacks[stack], worker->home_stack,
+                               worker->home_stack_size);
     }
     cuemu_context_jump(worker->home, NULL);
     abort();
-}
-
-void cuemu_worker_abandon(void)
-{
-    cuemu_worker->was_abandoned = true;
-    go_home(cuemu_worker);
 }
 
 static void run_job(struct cuemu_transfer transfer)
@@ -92,7 +92,7 @@ static void run_job(struct cuemu_transfer transfer)
     if (cuemu_under_asan())
         cuemu_asan_enter_stack(*worker->fake_stacks, &worker->home_stack, &worker->home_stack_size);
     worker->job(worker->job_data);
-    go_home(worker);
+    cuemu_worker_abandon();
 }
 
 void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
@@ -103,6 +103,7 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     worker->launch = launch;
     worker->arguments = arguments;
     worker->job = job;
+    worker->has_parked_fibers = false;
     worker->job_data = data;
     cuemu_catch_faults();
     cuemu_size_dynamic_shared(launch->configuration.shared);

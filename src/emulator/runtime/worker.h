@@ -20,6 +20,7 @@ struct cuemu_warp
 {
     unsigned live, ready, meeting, yielded;
     struct cuemu_fiber *lanes;
+    unsigned parked; // lanes whose fibers are left from an earlier block of the job
     bool is_started;
     unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the meeting named
     uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a meeting
@@ -31,10 +32,11 @@ struct cuemu_worker
     const struct cuemu_launch *launch;
     void *const *arguments;
 
-    struct cuemu_fiber fibers[CUEMU_MAX_THREADS];
+    struct cuemu_fiber fibers[CUEMU_MAX_THREADS + 1]; // the scheduler looks one ahead
     struct cuemu_warp warps[CUEMU_MAX_THREADS / CUEMU_WARP_SIZE];
     struct cuemu_warp *warps_end;
     struct cuemu_fiber *lead; // the first thread that waited, which stays on stack 0
+    bool has_parked_fibers;
     dim3 shape; // that the fibers are numbered for
     int barrier_count, barrier_result;
     double spinning_since;
@@ -48,7 +50,6 @@ struct cuemu_worker
     void *home; // the context of the borrower
     const void *home_stack;
     size_t home_stack_size;
-    bool was_abandoned;
 };
 
 // Of the calling thread, while it runs a kernel.

@@ -36,7 +36,7 @@ struct cuemu_kernel
     const char *name;
     const void *address; // of the __global__ function
     struct cuemu_site site;
-    // Runs the threads of a block from threadIdx on, and stops after one that met the others.
+    // Runs the threads of a block from threadIdx on: in turn, until one waits for the others.
     void (*run_threads)(void *const *arguments);
     const struct cuemu_parameter *parameters; // ended by a size of 0
     int max_threads; // from __launch_bounds__, or 0
@@ -78,10 +78,12 @@ extern CUEMU_THREAD_LOCAL uint3 threadIdx, blockIdx;
 extern CUEMU_THREAD_LOCAL dim3 blockDim, gridDim;
 extern CUEMU_THREAD_LOCAL struct cuemu_thread cuemu_thread;
 
-// These two end in the switch itself and leave the rest to cuemu_resume, inlined in the kernel: a
+// These three end in the switch itself and leave the rest to cuemu_resume, inlined in the kernel: a
 // return instruction after a switch is always mispredicted.
 struct cuemu_transfer cuemu_barrier(struct cuemu_site site);
 struct cuemu_transfer cuemu_meet(unsigned mask, uint64_t value, struct cuemu_site site);
+// Ends a fiber's thread. It is resumed for a later block, or with no fiber set when this one ends.
+struct cuemu_transfer cuemu_leave(void);
 
 __attribute__((always_inline, artificial)) static inline void
 cuemu_resume(struct cuemu_transfer transfer)

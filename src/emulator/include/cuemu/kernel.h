@@ -108,20 +108,33 @@ struct kernel<Kernel, void(Parameters...)>
     {
         CUEMU_BUILTIN threads(argument<Parameters>... arguments)
         {
-            const dim3 size = blockDim;
-            for (uint3 index = threadIdx; index.z < size.z; ++index.z, index.y = 0) {
-                for (; index.y < size.y; ++index.y, index.x = 0) {
-                    threadIdx = index;
-                    for (; index.x < size.x; ++index.x) {
-                        threadIdx.x = index.x;
-                        Kernel::__cuemu_run(argument<Parameters>(arguments).get()...);
-                        if (cuemu_thread.fiber)
-                            return;
-                    }
-                }
+            // A fiber stays here between blocks, and is resumed as a thread of the next one.
+            while (run_in_turn(arguments...)) {
+                cuemu_resume(cuemu_leave());
+                if (!cuemu_thread.fiber)
+                    return;
             }
         }
     };
+
+    // Returns true after a thread that ran as a fiber, and false after the last of the block.
+    static CUEMU_BUILTIN bool run_in_turn(const argument<Parameters> &...arguments)
+    {
+        const dim3 size = blockDim;
+        for (uint3 index = threadIdx; index.z < size.z; threadIdx.z = ++index.z) {
+            for (; index.y < size.y; threadIdx.y = ++index.y) {
+                for (; index.x < size.x; ++index.x) {
+                    threadIdx.x = index.x;
+                    Kernel::__cuemu_run(argument<Parameters>(arguments).get()...);
+                    if (cuemu_thread.fiber)
+                        return true;
+                }
+                index.x = 0;
+            }
+            threadIdx.y = index.y = 0;
+        }
+        return false;
+    }
 
     __attribute__((flatten)) static void run_threads(void *const *arguments)
     {

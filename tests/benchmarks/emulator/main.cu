@@ -1,0 +1,206 @@
+#include "kernels.cuh"
+
+#include <cuda_check.h>
+
+#include <boost/context/detail/fcontext.hpp>
+#include <omp.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <thread>
+#include <vector>
+
+namespace {
+
+namespace fcontext = boost::context::detail;
+
+constexpr int barriers = 200;
+
+// The median, in seconds. The pause lets the other contestant's threads stop polling.
+template<class Work>
+double timed(Work work)
+{
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    std::vector<double> times(7);
+    work();
+    for (double &time : times) {
+        time = -omp_get_wtime();
+        work();
+        time += omp_get_wtime();
+    }
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
+}
+
+void finish()
+{
+    CUDA_CHECK(cudaGetLastError());
+    CUDA_CHECK(cudaDeviceSynchronize());
+}
+
+// scale turns the time of a run into the unit.
+template<class Launch, class Plain>
+void compare(const char *name, const char *unit, double scale, Launch launch, Plain plain)
+{
+    const double emulated = timed([&] { launch(), finish(); });
+    const double reference = timed(plain);
+    printf("%-34s %9.2f %9.2f %-2s %8.2f\n", name, emulated * scale, reference * scale, unit,
+           emulated / reference);
+}
+
+template<class T>
+struct Buffer
+{
+    Buffer(int count, int period) : count(count)
+    {
+        CUDA_CHECK(cudaMallocManaged(&data, count * sizeof(T)));
+        for (int i = 0; i < count; ++i)
+            data[i] = T(i % period);
+    }
+    Buffer(const Buffer &) = delete;
+    ~Buffer() { cudaFree(data); }
+
+    void mustEqual(const Buffer &other) const
+    {
+        if (!std::equal(data, data + count, other.data)) {
+            fprintf(stderr, "the kernel and the loop disagree\n");
+            exit(EXIT_FAILURE);
+        }
+    }
+
+    T *data = nullptr;
+    int count;
+};
+
+void compareSaxpy()
+{
+    constexpr int count = 1 << 24;
+    const Buffer<float> x(count, 7), y(count, 5), expected(count, 5);
+    compare(
+            "saxpy, 2^24", "ms", 1e3,
+            [&] { saxpy<<<count / blockSize, blockSize>>>(count, 2, x.data, y.data); },
+            [from = x.data, to = expected.data] {
+#pragma omp parallel for
+                for (int i = 0; i < count; ++i)
+                    to[i] = 2 * from[i] + to[i];
+            });
+    y.mustEqual(expected);
+}
+
+void compareReduction(const char *name, void (*kernel)(const int *, int *))
+{
+    constexpr int blocks = (1 << 22) / blockSize;
+    const Buffer<int> values(blocks * blockSize, 11), sums(blocks, 1), expected(blocks, 1);
+    compare(
+            name, "ms", 1e3,
+            [&] {
+                CUDA_CHECK(cudaMemset(sums.data, 0, blocks * sizeof(int)));
+                kernel<<<blocks, blockSize>>>(values.data, sums.data);
+            },
+            [from = values.data, to = expected.data] {
+#pragma omp parallel for
+                for (int block = 0; block < blocks; ++block) {
+                    int sum = 0;
+                    for (int i = 0; i < blockSize; ++i)
+                        sum += from[block * blockSize + i];
+                    to[block] = sum;
+                }
+            });
+    sums.mustEqual(expected);
+}
+
+void compareProduct()
+{
+    constexpr int size = 512;
+    const Buffer<float> a(size * size, 7), b(size * size, 5);
+    const Buffer<float> product(size * size, 1), expected(size * size, 1);
+    compare(
+            "tiled matrix product, 512", "ms", 1e3,
+            [&] {
+                tiledProduct<<<dim3(size / tile, size / tile), dim3(tile, tile)>>>(
+                        size, a.data, b.data, product.data);
+            },
+            [left = a.data, right = b.data, to = expected.data] {
+#pragma omp parallel for
+                for (int row = 0; row < size; ++row) {
+                    float sums[size] = {};
+                    for (int k = 0; k < size; ++k) {
+                        for (int column = 0; column < size; ++column)
+                            sums[column] += left[row * size + k] * right[k * size + column];
+                    }
+                    std::copy(sums, sums + size, to + row * size);
+                }
+            });
+    product.mustEqual(expected);
+}
+
+__global__ void onlyBarriers()
+{
+    for (int i = 0; i < barriers; ++i)
+        __syncthreads();
+}
+
+void bounce(fcontext::transfer_t from)
+{
+    for (;;)
+        from = fcontext::jump_fcontext(from.fctx, nullptr);
+}
+
+// The least that a switch can cost: two contexts that hand over to each other.
+void compareBarrier(int cores)
+{
+    constexpr int blocksForEachCore = 64;
+    constexpr int switches = blocksForEachCore * blockSize * barriers;
+    compare(
+            "a barrier for each thread / switch", "ns", 1e9 / switches,
+            [=] { onlyBarriers<<<cores * blocksForEachCore, blockSize>>>(); },
+            [] {
+#pragma omp parallel
+                {
+                    std::vector<char> stack(1 << 16);
+                    void *other = fcontext::make_fcontext(stack.data() + stack.size(), stack.size(),
+                                                          bounce);
+                    for (int i = 0; i < switches / 2; ++i)
+                        other = fcontext::jump_fcontext(other, nullptr).fctx;
+                }
+            });
+}
+
+__global__ void empty() { }
+
+void compareEmptyLaunch(const char *name, int cores, bool waitsForEach)
+{
+    constexpr int launches = 5000;
+    compare(
+            name, "us", 1e6 / launches,
+            [=] {
+                for (int i = 0; i < launches; ++i) {
+                    empty<<<cores, 1>>>();
+                    if (waitsForEach)
+                        finish();
+                }
+            },
+            [] {
+                for (int i = 0; i < launches; ++i) {
+#pragma omp parallel
+                    __asm__ volatile("");
+                }
+            });
+}
+
+} // namespace
+
+int main()
+{
+    int cores = 0;
+    CUDA_CHECK(cudaDeviceGetAttribute(&cores, cudaDevAttrMultiProcessorCount, 0));
+    omp_set_num_threads(cores);
+    printf("%2d cores %35s %9s %11s\n", cores, "emulated", "plain", "ratio");
+    compareSaxpy();
+    compareReduction("tree reduction, 2^22", treeReduction);
+    compareProduct();
+    compareReduction("shuffle reduction, 2^22", shuffleReduction);
+    compareBarrier(cores);
+    compareEmptyLaunch("empty launch / region", cores, false);
+    compareEmptyLaunch("empty launch and wait / region", cores, true);
+}
