@@ -1,5 +1,6 @@
 #include <montecarlo/montecarlo.h>
 
+#include <QString>
 #include <QTextStream>
 
 int main()

@@ -48,7 +48,7 @@ compare() {
 
 # peak_memory COMMAND...: prints the most megabytes that the compilers held at one time.
 peak_memory() {
-    "$@" >"$WORK/log" 2>&1 &
+    "$@" >&2 &
     local job=$!
     while kill -0 "$job" 2>/dev/null; do
         ps -C nvcc,cicc,ptxas,cudafe++,cc1plus -o rss= | awk '{ sum += $1 } END { print sum / 1024 }' || :

@@ -70,7 +70,8 @@ configure() {
     case $1 in
     cmake+ninja) cmake -G Ninja -DCMAKE_BUILD_TYPE=Release ../source ;;
     cmake+ninja+threads) cmake -G Ninja -DCMAKE_BUILD_TYPE=Release '-DCMAKE_CUDA_FLAGS=--threads 0' ../source ;;
-    meson) meson setup --buildtype=release . ../source ;;
+    # Unless it is given the compilers, Meson uses any cache that is installed.
+    meson) CXX=g++ CUDACXX=nvcc meson setup --buildtype=release . ../source ;;
     kit-without-threads) "$QMAKE" NVCCFLAGS=-t1 ../source ;;
     kit-*-cache) "$QMAKE" CONFIG+=ccache ../source ;;
     kit*) "$QMAKE" ../source ;;
