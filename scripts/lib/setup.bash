@@ -13,18 +13,10 @@ die() {
     exit 1
 }
 
-as_root() {
-    if [ "$(id -u)" = 0 ]; then
-        "$@"
-    elif command -v sudo >/dev/null; then
-        sudo "$@"
-    else
-        die "there is no sudo here. Run this as root, then try again: $*"
-    fi
-}
-
 apt_get() {
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 "$@" \
+    local sudo=()
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 "$@" \
         </dev/null >/dev/null
 }
 
@@ -53,12 +45,14 @@ install_packages() {
     done
     [ ${#missing[@]} -gt 0 ] || return 0
 
+    [ "$(id -u)" = 0 ] || command -v sudo >/dev/null ||
+        die "there is no sudo here. Have root install these, then try again: ${missing[*]}"
+    say "installing with apt-get: ${missing[*]}"
     apt_get update || say "apt-get update failed; trying the package lists that are here"
     for entry in "${missing[@]}"; do
         IFS='| ' read -ra choices <<<"$entry"
         packages+=("$(first_available "${choices[@]}")")
     done
-    say "installing with apt-get: ${packages[*]}"
     apt_get install -y --no-install-recommends "${packages[@]}" ||
         die "apt-get could not install the packages; its message is above"
 }
