@@ -39,9 +39,15 @@ _cuda_addCompiler(object, CUDA_SOURCES, $$_cuda_object_suffix, \
 _cuda_rule_object.depends = $$_cuda_emulator_ready $$_cuda_rule_object.depends
 PRE_TARGETDEPS += $$_cuda_emulator_ready
 
+# In LIBS, since a static library hands on nothing else. There qmake escapes only spaces, and
+# turns backslashes into slashes.
+defineReplace(_cuda_linkerWords) {
+    words = $$replace(1, "'", "\"'\"")
+    words = $$replace(words, "([^-\\w/.=+,@%'\" ])", "'\\1'")
+    words = $$replace(words, "\\$", "\$\$")
+    return($$replace(words, "^(.)", "--for-linker=\\1"))
+}
+
 # The runtime is a shared library, so that a program, its libraries and its plugins have one device.
 # OpenMP is for Thrust.
-LIBS_PRIVATE += $$_cuda_emulator/libcuda_emulation.so -fopenmp
-# A static library hands only its libraries on to its users.
-staticlib: LIBS_PRIVATE += $$QMAKE_LFLAGS_RPATH$$_cuda_emulator
-else: QMAKE_RPATHDIR *= $$_cuda_emulator
+LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/libcuda_emulation.so -rpath=$$_cuda_emulator) -fopenmp
