@@ -31,7 +31,7 @@ defineReplace(_cuda_gpus) {
     gpus = $$find(output, "^\\d+\\.\\d$")
     !isEmpty(gpus): return($$replace(gpus, "\\.", ))
 
-    query = $$_cuda_glob($$_cuda_root/bin/__nvcc_device_query* $$_cuda_root/lib/nvidia-cuda-toolkit/bin/__nvcc_device_query)
+    query = $$_cuda_glob($$_cuda_root/bin/__nvcc_device_query*)
     isEmpty(query): return()
     return($$_cuda_list($$_cuda_captures($$_cuda_output($$first(query)), "([0-9, ]+)")))
 }

@@ -16,7 +16,7 @@ cuda_lto {
     !exists($$_cuda_root/nvvm/lib64): _cuda_misplaced_nvvm = $$files($$_cuda_root/lib/libnvvm.so.*)
 }
 
-_cuda_link_libraries = $$replace(QMAKE_LIBDIR, "^(.)", "-L\\1") $$LIBS $$LIBS_PRIVATE $$_cuda_archives
+_cuda_link_libraries = $$replace(QMAKE_LIBDIR, "^(.)", "-L\\1") $$LIBS $$LIBS_PRIVATE
 
 # There may be no source, and nvlink's errors need a file to point at, so the input is the project.
 _cuda_rule_project = $$_PRO_FILE_

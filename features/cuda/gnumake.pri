@@ -14,6 +14,17 @@ defineReplace(_cuda_quote) {
     return($$replace(quoted, "\\$", "\$\$"))
 }
 
+# The same for LIBS and QMAKE_RPATHDIR, in which qmake escapes the spaces and nothing else.
+defineReplace(_cuda_linkPath) {
+    path = $$replace(1, "([\\]\\[(){}<>&;|*?!~'\"`$\\\\$$LITERAL_HASH])", "\\\\1")
+    return($$replace(path, "\\$", "\$\$"))
+}
+
+# In a variable's value, make would take a hash for the start of a comment.
+defineReplace(_cuda_variableText) {
+    return($$replace(1, $$LITERAL_HASH, \\$$LITERAL_HASH))
+}
+
 defineReplace(_cuda_targetName) {
     name = $$replace(1, "([ :$$LITERAL_HASH])", "\\\\1")
     return($$replace(name, =, "$(EQ)"))
@@ -33,8 +44,7 @@ defineTest(_cuda_addLine) {
 defineTest(_cuda_setVariable) {
     variable = _cuda_rule_variable_$$1
     $${variable}.name = $$1
-    value = $$join(2, " ")
-    $${variable}.value = $$replace(value, $$LITERAL_HASH, \\$$LITERAL_HASH)
+    $${variable}.value = $$_cuda_variableText($$join(2, " "))
     QMAKE_EXPORTED_VARIABLES += $$variable
     for(name, $$list($${variable}.name $${variable}.value QMAKE_EXPORTED_VARIABLES)): export($$name)
     return(true)
@@ -42,8 +52,7 @@ defineTest(_cuda_setVariable) {
 
 # System folders come after the project's own, and their headers raise no warnings.
 defineTest(_cuda_addIncludeDir) {
-    flags = -isystem $$_cuda_quote($$1)
-    flags = $$replace(flags, $$LITERAL_HASH, \\$$LITERAL_HASH)
+    flags = -isystem $$_cuda_variableText($$_cuda_quote($$1))
     QMAKE_CFLAGS += $$flags
     QMAKE_CXXFLAGS += $$flags
     export(QMAKE_CFLAGS)
@@ -55,10 +64,10 @@ defineTest(_cuda_addIncludeDir) {
 defineReplace(_cuda_stamp) {
     stamp = $$_cuda_file_prefix-$${1}.stamp
     text = CUDA_STAMP_$$upper($$1)
-    _cuda_addLine("$$text := [$$join(2, " ")]")
-    _cuda_addLine("$${text}_FILE = $$replace(stamp, $$LITERAL_HASH, \\$$LITERAL_HASH)")
+    _cuda_addLine("$$text := [$$_cuda_variableText($$join(2, " "))]")
+    _cuda_addLine("$${text}_FILE = $$_cuda_variableText($$stamp)")
     _cuda_addLine("$$_cuda_targetName($$stamp): $(if $(findstring $($$text),$(file <$($${text}_FILE))),,FORCE)")
-    _cuda_addLine("$$escape_expand(\\t)@$(shell mkdir -p $$_cuda_quote($$_cuda_objects_dir))$(file >$@,$($$text))")
+    _cuda_addLine("$$escape_expand(\\t)@$(shell mkdir -p $(CUDA_OBJECTS_DIR))$(file >$@,$($$text))")
     QMAKE_DISTCLEAN += $$stamp
     export(QMAKE_DISTCLEAN)
     return($$stamp)
@@ -70,9 +79,11 @@ defineTest(_cuda_trackProject) {
     host = $$_cuda_programs($$_cuda_host)
     host -= $$find(host, "/s?ccache(/bin)?/[^/]+$")
     tools = $$_cuda_existing($$_cuda_nvcc $$_cuda_root/bin/nvcc $$first(host) $$files($$_cuda_kit_incdir/*))
-    _cuda_addLine("CUDA_TOOLS := $(shell stat -Lc %s@%Y $$_cuda_quote($$tools))")
+    _cuda_setVariable(CUDA_TOOL_FILES, $$_cuda_quote($$tools))
+    _cuda_setVariable(CUDA_OBJECTS_DIR, $$_cuda_quote($$_cuda_objects_dir))
+    _cuda_addLine("CUDA_TOOLS := $(shell stat -Lc %s@%Y $(CUDA_TOOL_FILES))")
 
-    toolkit = $$_cuda_version $$_cuda_root $(CUDA_TOOLS)
+    toolkit = $$_cuda_version $$_cuda_quote($$_cuda_root) $(CUDA_TOOLS)
     _cuda_addLine("$(OBJECTS): $$_cuda_targetName($$_cuda_stamp(project, $$toolkit $(DEFINES) $(INCPATH)))")
 
     PRE_TARGETDEPS += $$_cuda_stamp(link, $(LFLAGS) $(OBJECTS) $(LIBS))
@@ -117,17 +128,29 @@ defineTest(_cuda_prepareCompile) {
     return(true)
 }
 
-# The command for the device link. $$1 has nvcc's options and the objects. $$2 has the libraries of a
+# The command for the device link. $$1 has nvcc's options and the objects. $$2 has the link words of a
 # static library, for which qmake writes no LIBS.
 defineReplace(_cuda_deviceLinkCommand) {
     libraries = $(LIBS)
-    staticlib: libraries = $$_cuda_quote($$2)
+    staticlib {
+        _cuda_setVariable(CUDA_ARCHIVES, $$_cuda_quote($$_cuda_archives))
+        libraries = $$replace(2, " ", "\\ ") $(CUDA_ARCHIVES)
+    }
     _cuda_setVariable(CUDA_SYSTEM_LIBDIRS, $$_cuda_quote($$replace(QMAKE_DEFAULT_LIBDIRS, "^(.)", "-L\\1")))
     host_flags = -fPIC -fvisibility=hidden $$_cuda_host_arguments
     command = $$_cuda_script(device-link.sh)
     !isEmpty(_cuda_misplaced_nvvm): command += --nvvm $$_cuda_quote($$first(_cuda_misplaced_nvvm))
     return($$command $$_cuda_files $$libraries $(CUDA_SYSTEM_LIBDIRS) -- \
            $(NVCC) $$_cuda_quote(-Xcompiler=$$join(host_flags, ",")) $$1)
+}
+
+defineTest(_cuda_addRpath) {
+    # A static library hands only its libraries on to its users.
+    staticlib: LIBS_PRIVATE += $$QMAKE_LFLAGS_RPATH$$_cuda_linkPath($$1)
+    else: QMAKE_RPATHDIR *= $$_cuda_linkPath($$1)
+    export(LIBS_PRIVATE)
+    export(QMAKE_RPATHDIR)
+    return(true)
 }
 
 # Makes a stand-in for libcuda to link against, and returns its path.

@@ -102,18 +102,18 @@ _cuda_libraries = $$unique(_cuda_libraries)
 _cuda_libraries = $$reverse(_cuda_libraries)
 cuda_shared_runtime: _cuda_libraries -= $$_cuda_libraryFile(cudart_static)
 
-LIBS_PRIVATE += $$_cuda_libraries
-msvc: return()
-LIBS_PRIVATE += -ldl -lpthread -lrt
+msvc {
+    LIBS_PRIVATE += $$_cuda_libraries
+    return()
+}
+LIBS_PRIVATE += $$_cuda_linkPath($$_cuda_libraries) -ldl -lpthread -lrt
 
 for(_cuda_dir, _cuda_libdirs) {
     _cuda_shared = $$find(_cuda_libraries, "^$$re_escape($$_cuda_dir)/[^/]+\\.so[^/]*$")
     isEmpty(_cuda_shared)|_cuda_isSystemDir($$_cuda_dir): next()
     !isEmpty(_cuda_cross) {
-        QMAKE_RPATHLINKDIR += $$_cuda_dir
+        QMAKE_RPATHLINKDIR += $$_cuda_linkPath($$_cuda_dir)
         _cuda_dir = /usr/local/cuda/lib64
     }
-    # A static library hands only its libraries on to its users.
-    staticlib: LIBS_PRIVATE += $$QMAKE_LFLAGS_RPATH$$_cuda_dir
-    else: QMAKE_RPATHDIR *= $$_cuda_dir
+    _cuda_addRpath($$_cuda_dir)
 }

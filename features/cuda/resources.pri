@@ -43,5 +43,5 @@ build_pass|isEmpty(BUILDS) {
     _cuda_entries = "<RCC><qresource prefix=\"$$_cuda_xml($$CUDA_RESOURCE_PREFIX)\">" $$_cuda_entries "</qresource></RCC>"
     write_file($$_cuda_qrc, _cuda_entries)|error()
     RESOURCES += $$_cuda_qrc
-    QMAKE_DISTCLEAN += $$_cuda_qrc
+    QMAKE_DISTCLEAN += $${_cuda_file_prefix}.qrc
 }

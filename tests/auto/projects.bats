@@ -141,6 +141,7 @@ library_project() {
 }
 
 @test "make's built-in rules still work for the project's own targets" {
+    [[ $("$QMAKE" -query QT_VERSION) == 5.* ]] || skip 'Qt 6 turns them off itself'
     write tool.c 'int main(void) { return 0; }'
     project 'SOURCES += main.cpp k.cu' 'PRE_TARGETDEPS += tool'
     BUILD=$SOURCE

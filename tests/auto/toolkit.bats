@@ -58,6 +58,19 @@ chosen() {
     prints 7 "$BUILD/app"
 }
 
+@test "a toolkit's path stays text, through a static library too" {
+    export CUDA_PATH="$ROOT/R&D cuda (2) #1"
+    link_toolkit "$CUDA_PATH"
+    write app.pro 'TEMPLATE = subdirs' 'CONFIG += ordered' 'SUBDIRS = lib user'
+    pro lib/lib.pro 'TEMPLATE = lib' 'CONFIG += staticlib cuda_self_contained cuda_shared_runtime' 'SOURCES = ../k.cu'
+    write user/user.pro 'CONFIG -= qt' 'SOURCES = ../main.cpp' 'LIBS += -L../lib -llib'
+    configure
+    build
+    prints 7 "$BUILD/user/user"
+    contains "$(readelf -d "$BUILD/user/user" | grep PATH)" "$CUDA_PATH/"
+    prints '' rebuilt
+}
+
 @test "no toolkit: the error says where it looked, and what to do" {
     forget_toolkit
     refused 'No toolkit found' CUDA_HOME "$ROOT/usr/local/cuda-*" "$ROOT/opt/cuda" 'set CUDA_DIR'
