@@ -5,6 +5,9 @@
 #define CUDA_CHECK_HANDLER(error, what, file, line) return error
 #include <cuda_check.h>
 
+/* Emulated, the host holds all three buffers and Thrust's temporaries. */
+enum { EMULATED_COPIES = 5 };
+
 static size_t key_bytes(const Sorter *sorter)
 {
     return sorter->count * sizeof(int32_t);
@@ -13,10 +16,16 @@ static size_t key_bytes(const Sorter *sorter)
 cudaError_t sorter_create(Sorter *sorter, size_t count)
 {
     *sorter = (Sorter){ .count = count };
-    if (count >= SIZE_MAX / sizeof(int32_t))
+    if (count >= SIZE_MAX / sizeof(int32_t) / EMULATED_COPIES)
         return cudaErrorMemoryAllocation;
     /* An allocation of nothing gives NULL, which memcpy and its kin must not see. */
     const size_t bytes = count ? key_bytes(sorter) : sizeof(int32_t);
+#ifdef QMAKE_CUDA_EMULATION
+    /* Ask for it all at once: running out later, inside Thrust's threads, would abort. */
+    void *everything = NULL;
+    CUDA_CHECK(cudaMalloc(&everything, EMULATED_COPIES * bytes));
+    CUDA_CHECK(cudaFree(everything));
+#endif
     /* The device comes first: it refuses too much at once, where the host would start to swap. */
     CUDA_CHECK(cudaMalloc((void **)&sorter->device_keys, bytes));
     CUDA_CHECK(cudaMallocHost((void **)&sorter->input, bytes));

@@ -122,6 +122,9 @@ setup() {
     run --separate-stderr QtCuda --count 2^40 --output out
     failed_with 'too little memory'
     [ -z "$(ls)" ]
+    # The three buffers would fit, but not Thrust's temporaries.
+    run --separate-stderr bash -c 'ulimit -v 900000; QtCuda --count 2^26'
+    failed_with 'too little memory for 67108864 keys'
 }
 
 @test "a write that fails part way leaves the old file" {
