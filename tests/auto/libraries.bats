@@ -58,6 +58,12 @@ linked_for() {
     prints 'cublas_static.a cublasLt_static.a culibos.a cudart_static.a' linked_for 'CUDA_LIBS = cublas_static'
 }
 
+@test "the static cuFFT gets the device link that it needs" {
+    toolkit_with libcufft_static.a libcudadevrt.a
+    prints 'cufft_static.a cudadevrt.a cudart_static.a' linked_for 'CUDA_LIBS = cufft_static'
+    contains "$(build -n)" device-link.sh
+}
+
 @test "the project's own library of a toolkit name wins" {
     toolkit_with libcudnn.so
     write own/libcudnn.so ''
