@@ -43,11 +43,9 @@ defineReplace(installer) {
 }
 
 kit_dir = $$absolute_path($$PREFIX/share/qmake-cuda, $$OUT_PWD)
-kit.CONFIG    = no_path
-kit.commands  = $$installer(install, $$kit_dir, $$QT_MKSPECS_DIRS)
-kit.uninstall = $$installer(uninstall, $$kit_dir)
-INSTALLS += kit
 
+install.commands        = $$installer(install, $$kit_dir, $$QT_MKSPECS_DIRS)
+uninstall.commands      = $$installer(uninstall, $$kit_dir)
 install_user.commands   = $$installer(install_user, $$[QT_HOST_BINS]/qmake)
 uninstall_user.commands = $$installer(uninstall_user, $$[QT_HOST_BINS]/qmake)
-QMAKE_EXTRA_TARGETS += install_user uninstall_user
+QMAKE_EXTRA_TARGETS += install uninstall install_user uninstall_user

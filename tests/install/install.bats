@@ -26,7 +26,8 @@ configure_kit() {
     [ "$(cat "$stage$qt6/features/cuda.prf")" = "include(\"$kit/features/cuda.prf\")" ]
     run -1 grep -rF "$stage" "$stage"
 
-    make uninstall INSTALL_ROOT="$stage"
+    run -0 make --silent uninstall INSTALL_ROOT="$stage"
+    [ -z "$output" ]
     [ -z "$(find "$stage" -type f)" ]
 }
 
