@@ -27,6 +27,7 @@ defineReplace(_cuda_withPtxOfLast) {
 defineReplace(_cuda_gpus) {
     !isEmpty(_cuda_cross): return()
     smi = $$_cuda_programs(nvidia-smi)
+    output =
     !isEmpty(smi): output = $$_cuda_output($$first(smi) --query-gpu=compute_cap --format=csv)
     gpus = $$find(output, "^\\d+\\.\\d$")
     !isEmpty(gpus): return($$replace(gpus, "\\.", ))
@@ -67,15 +68,21 @@ defineReplace(_cuda_expandedArchitectures) {
     return($$replace(_cuda_portable, "(.+)", "\\1-real") $$last(majors)-virtual)
 }
 
-_cuda_arch_options = $$find(_cuda_user_options, "^-(arch|gencode|code)=")
-!isEmpty(_cuda_arch_options) {
-    # nvcc gets these options as they are. They are read only to check them and to choose a PTX version.
+# What nvcc's own options ask for, in CUDA_ARCH's words.
+defineReplace(_cuda_architecturesOfOptions) {
+    code = $$_cuda_captures($$1, "-(?:gencode=.*)?code=(.*)")
+    code = $$replace(code, "arch=\\w+|\\W+", " ")
+    code = $$_cuda_list($$code)
+    code = $$replace(code, "^(sm|lto)_(.*)", "sm_\\2-real")
+    !contains(1, "-code=.*"): code += $$_cuda_captures($$1, "-arch=(.*)")
+    return($$code)
+}
+
+_cuda_requested = $$_cuda_architecturesOfOptions($$_cuda_user_options)
+!isEmpty(_cuda_requested) {
+    # nvcc gets those options as they are. They are read to check them, and for PTX files and LTO.
     _cuda_arch_note = "from NVCCFLAGS"
     _cuda_arch_source = NVCCFLAGS
-    _cuda_words = $$replace(_cuda_arch_options, "[^\\w-]+", " ")
-    _cuda_words = $$split(_cuda_words, " ")
-    _cuda_requested = $$find(_cuda_words, "^(native|all|all-major|compute_\\w+)$")
-    for(_cuda_arch, $$list($$_cuda_captures($$_cuda_words, "(?:sm|lto)_(\\w+)"))): _cuda_requested += $$_cuda_arch-real
 } else {
     _cuda_arch_source = CUDA_ARCH
     _cuda_requested = $$_cuda_list($$lower($$CUDA_ARCH))

@@ -6,7 +6,7 @@
 # Those that choose a phase are dropped: each rule has its own.
 defineTest(_cuda_splitUserFlags) {
     words = $$split(_cuda_user_flags, " ")
-    list = other
+    takes_value =
     for(word, words) {
         !isEmpty(takes_value) {
             takes_value =
@@ -37,12 +37,14 @@ defineReplace(_cuda_gencode) {
 }
 
 _cuda_splitUserFlags()
+# nvcc refuses the two together.
+cuda_lto: _cuda_user_other_flags -= -G --device-debug
 
 !_cuda_userGives("-ccbin=.*"): _cuda_flags += -ccbin $$_cuda_quote($$_cuda_host)
 !isEmpty(_cuda_cross):!_cuda_userGives("-target-dir=.*"): _cuda_flags += --target-directory=$$basename(_cuda_target)
 
 !isEmpty(_cuda_standard) {
-    _cuda_known = $$_cuda_captures($$_cuda_choices, "c\\+\\+(\\d\\d)")
+    _cuda_known = $$_cuda_sortedByNumber($$_cuda_captures($$_cuda_choices, "c\\+\\+(\\d\\d)"))
     !_cuda_userGives("-std=.*") {
         greaterThan(_cuda_standard, $$last(_cuda_known)) {
             _cuda_warn("CUDA $$_cuda_version has no C++$$_cuda_standard, so CUDA sources get C++$${last(_cuda_known)}.")

@@ -29,6 +29,7 @@ defineTest(_cuda_tryCompiler) {
     !exists($$nvcc): return(false)
 
     # nvcc looks for its parts beside the name that it was called by, so it fails through a link.
+    target =
     !equals(QMAKE_HOST.os, Windows): target = $$_cuda_output(readlink, -f, $$nvcc)
     contains(target, ".*/s?ccache"): return(false)
     contains(target, ".*/nvcc"): nvcc = $$target

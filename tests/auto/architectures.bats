@@ -77,6 +77,15 @@ images_for() {
         'NVCCFLAGS=-gencode arch=compute_80,code=sm_80 --generate-code=arch=compute_90,code=[sm_90]'
 }
 
+@test "qmake's message gives the code that those options ask for" {
+    run -0 configure 'NVCCFLAGS=-gencode arch=compute_80,code=sm_86 -gencode=arch=compute_90,code=[sm_90,compute_90]'
+    contains "$output" 'for sm_86 sm_90 compute_90 (from NVCCFLAGS)'
+    run -0 configure 'NVCCFLAGS=-arch=compute_80 -code=sm_80,sm_86'
+    contains "$output" 'for sm_80 sm_86 (from'
+    run -0 configure 'NVCCFLAGS=--gpu-architecture sm_89'
+    contains "$output" 'for sm_89 compute_89 (from'
+}
+
 @test "an architecture that the toolkit lacks is refused, with the valid ones" {
     echo 'CUDA_ARCH = 86 sm_20' >>app.pro
     refused "no architecture 'sm_20' (in CUDA_ARCH)" '86, 87' '90, 90a' all-major

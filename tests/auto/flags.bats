@@ -80,6 +80,7 @@ PRO
     contains "$(flags_with 'CONFIG += release force_debug_info')" ' -lineinfo '
     contains "$(flags_with 'CONFIG += debug cuda_no_device_debug')" ' -g -lineinfo '
     contains "$(flags_with 'CONFIG += debug cuda_lto')" ' -g -lineinfo '
+    lacks "$(flags_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G')" ' -G '
 }
 
 @test "the kit leaves out its flags where the project's conflict" {
