@@ -51,3 +51,7 @@ defineReplace(_cuda_linkerWords) {
 # The runtime is a shared library, so that a program, its libraries and its plugins have one device.
 # OpenMP is for Thrust.
 LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/libcuda_emulation.so -rpath=$$_cuda_emulator) -fopenmp
+# With threadIdx in the program itself, gdb takes a condition on it before the runtime is loaded.
+equals(TEMPLATE, app): LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/objects/builtins.c.o)
+
+cuda_emulation_sanitize: include(emulation_sanitize.pri)

@@ -6,6 +6,7 @@ MAKEFLAGS += --no-builtin-rules
 
 translator_objects := $(patsubst kit/translator/%,objects/translator-%.o,$(wildcard kit/translator/*.c))
 runtime_objects := $(patsubst kit/runtime/%,objects/%.o,$(wildcard kit/runtime/*.c kit/runtime/*.cpp)) objects/error_names.o
+checker_objects := $(patsubst kit/checker/%,objects/checker-%.o,$(wildcard kit/checker/*.c))
 headers := $(wildcard kit/runtime/*.h kit/include/cuemu/*.h) kit/emulator.mk
 flags := -w -pipe -D_GNU_SOURCE -fPIC -fno-plt -fno-semantic-interposition -Ikit/include -isystem toolkit
 
@@ -28,6 +29,15 @@ libcuda_emulation.so: $(runtime_objects) kit/runtime
 	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,--as-needed \
 	    $(runtime_objects) aliases.ld -lboost_context -pthread -ldl -lm -o $@.part
 	mv $@.part $@
+
+libcuda_emulation_checker.so: $(checker_objects) kit/checker | all
+	echo building the CUDA emulator\'s checker
+	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-rpath,'$$ORIGIN' \
+	    $(checker_objects) libcuda_emulation.so -pthread -ldl -o $@.part
+	mv $@.part $@
+
+objects/checker-%.o: kit/checker/% $(wildcard kit/checker/*.h) $(headers) | objects
+	$(CUEMU_COMPILER) -x c -std=c11 $(flags) -Ikit/runtime -O2 -c $< -o $@
 
 objects/translator-%.o: kit/translator/% $(wildcard kit/translator/*.h) | objects
 	$(CUEMU_NATIVE_COMPILER) -x c -std=c11 -w -pipe -D_GNU_SOURCE -O1 -c $< -o $@

@@ -3,6 +3,7 @@
 #include "allocation.h"
 
 #include "device.h"
+#include "hooks.h"
 #include "report.h"
 #include "status.h"
 #include "tools.h"
@@ -42,7 +43,9 @@ bool cuemu_allocation_add(const struct cuemu_allocation *allocation)
     pthread_mutex_lock(&lock);
     const bool is_new = *(void **)cuemu_allocated(tsearch(entry, &table, compare)) == entry;
     pthread_mutex_unlock(&lock);
-    if (!is_new)
+    if (is_new)
+        CUEMU_HOOK(added(allocation));
+    else
         free(entry);
     return is_new; // NOLINT(clang-analyzer-unix.Malloc): the tree holds the entry
 }
@@ -58,10 +61,12 @@ struct cuemu_allocation cuemu_allocation_find(const void *address)
 
 static void release(struct cuemu_allocation *entry)
 {
-    if (entry->owner == CUEMU_OWNED_BY_RUNTIME) {
-        allocated_size -= entry->size;
+    const bool is_owned = entry->owner == CUEMU_OWNED_BY_RUNTIME;
+    allocated_size -= is_owned ? entry->size : 0;
+    if (cuemu_hooks)
+        cuemu_hooks->removed(entry);
+    else if (is_owned)
         free(entry->start);
-    }
     free(entry->initial_value);
     free(entry);
 }
@@ -101,9 +106,12 @@ cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type,
         return cudaSuccess;
     CUEMU_REQUIRE(size <= cuemu_total_memory() && allocated_size + size <= cuemu_total_memory(),
                   cudaErrorMemoryAllocation);
-    const struct cuemu_allocation allocation = {
-        .start = cuemu_heap_allocate(size, GRANULE), .size = size, .type = type, .flags = flags
-    };
+    const struct cuemu_allocation allocation = { .start = cuemu_hooks
+                                                         ? cuemu_hooks->allocate(size)
+                                                         : cuemu_heap_allocate(size, GRANULE),
+                                                 .size = size,
+                                                 .type = type,
+                                                 .flags = flags };
     CUEMU_REQUIRE(allocation.start, cudaErrorMemoryAllocation);
     if (!cuemu_allocation_add(&allocation)) {
         cuemu_report(

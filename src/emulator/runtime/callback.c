@@ -2,6 +2,7 @@
 
 #include "callback.h"
 
+#include "hooks.h"
 #include "output.h"
 #include "status.h"
 
@@ -9,6 +10,7 @@ static void run_host_call(const struct cuemu_operation *operation)
 {
     const struct cuemu_host_call *call = (const struct cuemu_host_call *)operation;
     cuemu_output_flush();
+    CUEMU_HOOK(calls_host());
     if (!cuemu_has_fault())
         call->function(call->data);
 }
@@ -40,6 +42,7 @@ static void run_callback(const struct cuemu_operation *operation)
 {
     const struct callback *callback = (const struct callback *)operation;
     cuemu_output_flush();
+    CUEMU_HOOK(calls_host());
     callback->function(callback->stream, cuemu_notice_fault(), callback->data);
 }
 

@@ -3,6 +3,7 @@
 #include "copy.h"
 
 #include "allocation.h"
+#include "hooks.h"
 #include "status.h"
 
 #include <string.h>
@@ -21,8 +22,10 @@ static void run_copy(const struct cuemu_operation *operation)
 {
     const struct cuemu_copy *copy = (const struct cuemu_copy *)operation;
     for (size_t z = 0; z < copy->extent.depth && copy->extent.width && !cuemu_has_fault(); ++z) {
-        for (size_t y = 0; y < copy->extent.height; ++y)
+        for (size_t y = 0; y < copy->extent.height; ++y) {
+            CUEMU_HOOK(device_writes(row_of(copy->to, y, z), copy->extent.width));
             memmove(row_of(copy->to, y, z), row_of(copy->from, y, z), copy->extent.width);
+        }
     }
 }
 
@@ -30,8 +33,10 @@ static void run_fill(const struct cuemu_operation *operation)
 {
     const struct cuemu_fill *fill = (const struct cuemu_fill *)operation;
     for (size_t z = 0; z < fill->extent.depth && fill->extent.width && !cuemu_has_fault(); ++z) {
-        for (size_t y = 0; y < fill->extent.height; ++y)
+        for (size_t y = 0; y < fill->extent.height; ++y) {
+            CUEMU_HOOK(device_writes(row_of(fill->to, y, z), fill->extent.width));
             memset(row_of(fill->to, y, z), fill->byte, fill->extent.width);
+        }
     }
 }
 
@@ -40,6 +45,7 @@ static bool is_valid(struct cuemu_region region, struct cudaExtent extent, bool 
     const struct cuemu_allocation allocation = cuemu_allocation_find(region.start);
     const size_t size = (size_t)(row_of(region, extent.height - 1, extent.depth - 1) - region.start)
             + extent.width;
+    CUEMU_HOOK(covers(region.start, size));
     if (allocation.type == cudaMemoryTypeUnregistered)
         return region.start && !is_on_device;
     return cuemu_allocation_holds(&allocation, region.start, size);
@@ -56,6 +62,7 @@ cudaError_t cuemu_copy_create(struct cuemu_copy *copy, struct cuemu_region to,
         return cudaSuccess;
     CUEMU_REQUIRE(extent.height == 1 || (extent.width <= to.pitch && extent.width <= from.pitch),
                   cudaErrorInvalidPitchValue);
+    CUEMU_HOOK(copies(copy, kind));
     const bool is_within_device = kind == cudaMemcpyDeviceToDevice;
     CUEMU_REQUIRE(
             is_valid(to, extent, is_within_device || kind == cudaMemcpyHostToDevice)

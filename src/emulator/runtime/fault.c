@@ -3,6 +3,7 @@
 
 #include "fault.h"
 
+#include "hooks.h"
 #include "report.h"
 #include "status.h"
 #include "tools.h"
@@ -111,6 +112,7 @@ void cuemu_report_caught_fault(void)
         cuemu_report(site, "error", "misaligned or illegal memory access");
     else
         cuemu_report(site, "error", "illegal memory access at %p", caught.address);
+    CUEMU_HOOK(kernel_failed());
 }
 
 void cuemu_trap(cudaError_t error, struct cuemu_site site, const char *what)

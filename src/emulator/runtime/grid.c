@@ -4,6 +4,7 @@
 
 #include "grid.h"
 
+#include "hooks.h"
 #include "scheduler.h"
 #include "status.h"
 #include "worker.h"
@@ -104,6 +105,7 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
         for (int i = 1; i < cuemu_worker_count(); ++i)
             cuemu_start_thread(help, cuemu_worker_create());
     }
+    CUEMU_HOOK(grid_begins());
     grid.launch = launch;
     grid.block_count = (uint64_t)size.x * size.y * size.z;
     const uint64_t share = grid.block_count / (uint64_t)(RUNS_FOR_EACH_WORKER * worker_count);

@@ -59,6 +59,18 @@ static FILE *start_addr2line(const void *instruction, pid_t *child)
     return cuemu_allocated(fdopen(ends[0], "r"));
 }
 
+static bool is_library(const char *file)
+{
+    static const char *const signs[] = { "/cuemu/",          "/include/c++/",      "/include/bits/",
+                                         "-linux-gnu/bits/", "/thrust/",           "/cuda/std/",
+                                         "/cuda_runtime.h",  "/cooperative_groups" };
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; ++i) {
+        if (strstr(file, signs[i]))
+            return true;
+    }
+    return false;
+}
+
 struct cuemu_site cuemu_site_of(const void *instruction)
 {
     struct cuemu_site site = CUEMU_NO_SITE;
@@ -67,15 +79,11 @@ struct cuemu_site cuemu_site_of(const void *instruction)
     if (!answer)
         return site;
     char text[PATH_MAX];
-    bool is_users = false;
-    while (!is_users && fgets(text, sizeof text, answer)) {
+    while (!site.file && fgets(text, sizeof text, answer)) {
         char *colon = strrchr(text, ':');
         const int line = colon ? atoi(colon + 1) : 0;
-        if (line == 0 || strstr(text, "/cuemu/"))
-            continue;
-        is_users = !strstr(text, "/include/c++/");
-        free((void *)site.file);
-        site = (struct cuemu_site){ strndup(text, (size_t)(colon - text)), line };
+        if (line > 0 && !is_library(text))
+            site = (struct cuemu_site){ strndup(text, (size_t)(colon - text)), line };
     }
     fclose(answer);
     if (child)

@@ -7,6 +7,7 @@
 #include "scheduler.h"
 
 #include "context.h"
+#include "hooks.h"
 #include "report.h"
 #include "status.h"
 #include "tools.h"
@@ -155,10 +156,12 @@ static void complete_meetings(struct cuemu_warp *warp)
         const unsigned mask = warp->masks[__builtin_ctz(rest)];
         const unsigned members = lanes_with_mask(warp, mask);
         rest &= ~members;
-        if (mask == CONVERGED)
+        if (mask == CONVERGED) {
             converging = members;
-        else if (!(mask & warp->live & ~members))
+        } else if (!(mask & warp->live & ~members)) {
+            CUEMU_HOOK(warp_meets(warp, members));
             complete_meeting(warp, members);
+        }
     }
     if (converging && !warp->ready)
         complete_meeting(warp, earliest_of(warp, converging));
@@ -183,6 +186,7 @@ static _Noreturn void report_deadlock(const struct cuemu_warp *warp)
             cuemu_report(absent->site, "note", "lane %u waits at this barrier",
                          absent->meeting.lane);
         }
+        CUEMU_HOOK(kernel_failed());
     }
     cuemu_worker_abandon();
 }
@@ -224,7 +228,8 @@ static bool start_round(struct cuemu_worker *worker)
         note_spinning(worker, lowest(spinning, spinning->yielded));
     } else if (stuck) {
         report_deadlock(stuck);
-    } else {
+    } else if (live) {
+        CUEMU_HOOK(barrier_opens());
         worker->barrier_result = worker->barrier_count;
         worker->barrier_count = 0;
         worker->spinning_since = 0;
@@ -316,7 +321,9 @@ void cuemu_run_block(uint64_t block)
                               (unsigned)(row / gridDim.y) }
                    : (uint3){ (unsigned)block, 0, 0 };
     threadIdx = (uint3){ 0, 0, 0 };
+    CUEMU_HOOK(block_begins());
     worker->launch->kernel->run_threads(worker->arguments);
+    CUEMU_HOOK(block_ends());
 }
 
 void cuemu_end_thread(void)

@@ -5,6 +5,7 @@
 
 #include "allocation.h"
 #include "device.h"
+#include "hooks.h"
 #include "report.h"
 #include "tools.h"
 
@@ -12,17 +13,21 @@ enum { DYNAMIC_ALIGNMENT = 1024, STATIC_ALIGNMENT = 128 };
 
 static CUEMU_THREAD_LOCAL char *dynamic;
 
+static void *allocate(size_t size, size_t alignment, const char *name)
+{
+    return cuemu_hooks && cuemu_worker ? cuemu_hooks->allocate_shared(size, alignment, name)
+                                       : cuemu_allocated(cuemu_heap_allocate(size, alignment));
+}
+
 void *cuemu_static_shared(size_t size, size_t alignment, const char *name)
 {
-    (void)name;
-    alignment = alignment > STATIC_ALIGNMENT ? alignment : STATIC_ALIGNMENT;
-    return cuemu_allocated(cuemu_heap_allocate(size, alignment));
+    return allocate(size, alignment > STATIC_ALIGNMENT ? alignment : STATIC_ALIGNMENT, name);
 }
 
 void *cuemu_dynamic_shared(void)
 {
     if (!dynamic)
-        dynamic = cuemu_allocated(cuemu_heap_allocate(CUEMU_SHARED_LIMIT, DYNAMIC_ALIGNMENT));
+        dynamic = allocate(CUEMU_SHARED_LIMIT, DYNAMIC_ALIGNMENT, NULL);
     return dynamic;
 }
 

@@ -3,6 +3,7 @@
 
 #include "stream.h"
 
+#include "hooks.h"
 #include "output.h"
 #include "report.h"
 #include "status.h"
@@ -34,6 +35,7 @@ __attribute__((constructor)) static void read_environment(void)
 void cuemu_block_launches(void)
 {
     launches_block = true;
+    CUEMU_HOOK(uses_thrust());
 }
 
 struct cuemu_operation *cuemu_operation_allocate(size_t size)
@@ -74,7 +76,9 @@ static void *run_stream(void *argument)
         stream->first = operation->next;
         pthread_mutex_unlock(&lock);
 
+        CUEMU_HOOK(operation_begins(stream));
         operation->run(operation);
+        CUEMU_HOOK(operation_ends());
         free(operation);
         ++stream->completed;
         cuemu_bell_ring(&stream->has_progress);
@@ -84,6 +88,7 @@ static void *run_stream(void *argument)
 
 static void append(cudaStream_t stream, struct cuemu_operation *operation)
 {
+    CUEMU_HOOK(submitted(stream));
     operation->next = NULL;
     *(stream->first ? &stream->last->next : &stream->first) = operation;
     stream->last = operation;
@@ -108,6 +113,7 @@ static void run_wait(const struct cuemu_operation *operation)
 static void append_wait(cudaStream_t stream, struct cuemu_mark mark)
 {
     const struct wait wait = { { run_wait, sizeof wait, NULL }, mark };
+    CUEMU_HOOK(stream_waits(stream, mark));
     if (!is_reached(mark))
         append(stream, cuemu_operation_copy(&wait.operation));
 }
@@ -141,10 +147,12 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
 
     if (is_stream_thread || cuemu_thread.on_device)
         return end;
-    if (launches_block)
+    if (launches_block) {
         wait_for(end);
-    else if (end.count - stream->completed > QUEUE_LIMIT)
+        CUEMU_HOOK(host_waited(end));
+    } else if (end.count - stream->completed > QUEUE_LIMIT) {
         wait_for((struct cuemu_mark){ stream, end.count - QUEUE_LIMIT / 2 });
+    }
     return end;
 }
 
@@ -161,6 +169,7 @@ cudaError_t cuemu_host_wait(struct cuemu_mark mark)
     // A kernel or a callback would be waiting for itself.
     CUEMU_REQUIRE(!is_stream_thread && !cuemu_thread.on_device, cudaErrorNotPermitted);
     wait_for(mark);
+    CUEMU_HOOK(host_waited(mark));
     cuemu_output_flush();
     return cuemu_result(cuemu_notice_fault());
 }

@@ -24,6 +24,7 @@ struct CUstream_st
     unsigned flags;
     int priority;
     unsigned long long id;
+    struct cuemu_stream_history *history; // the checker's
     struct CUstream_st *next;
 };
 

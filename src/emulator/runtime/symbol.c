@@ -1,6 +1,7 @@
 // The calls that take a __device__, __constant__ or __managed__ variable.
 
 #include "allocation.h"
+#include "hooks.h"
 #include "status.h"
 
 static cudaError_t find_symbol(struct cuemu_allocation *found, const void *symbol)
@@ -36,6 +37,7 @@ static cudaError_t check_copy(const void *symbol, size_t offset, size_t size,
 {
     struct cuemu_allocation found;
     CUEMU_TRY(find_symbol(&found, symbol));
+    CUEMU_HOOK(covers(symbol, offset + size));
     CUEMU_REQUIRE(offset <= found.size && size <= found.size - offset, cudaErrorInvalidValue);
     CUEMU_REQUIRE(kind == with_host || kind == cudaMemcpyDeviceToDevice
                           || kind == cudaMemcpyDefault,

@@ -18,11 +18,7 @@
 
 CUEMU_THREAD_LOCAL struct cuemu_worker *cuemu_worker;
 
-enum {
-    GUARD_SIZE = 64 * 1024, // a page on any system
-    STACK_STRIDE = GUARD_SIZE + CUEMU_STACK_SIZE,
-    CACHE_LINE = 64
-};
+enum { CACHE_LINE = 64 };
 
 static _Noreturn void give_up(const char *what, int error)
 {
@@ -33,7 +29,7 @@ static _Noreturn void give_up(const char *what, int error)
 struct cuemu_worker *cuemu_worker_create(void)
 {
     struct cuemu_worker *worker = cuemu_allocated(calloc(1, sizeof *worker));
-    worker->stacks = mmap(NULL, (size_t)CUEMU_MAX_THREADS * STACK_STRIDE, PROT_NONE,
+    worker->stacks = mmap(NULL, CUEMU_STACKS_SIZE, PROT_NONE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (worker->stacks == MAP_FAILED)
         give_up("reserve address space for the stacks of a block", errno);
@@ -42,7 +38,7 @@ struct cuemu_worker *cuemu_worker_create(void)
 
 static char *stack_bottom(const struct cuemu_worker *worker, unsigned stack)
 {
-    return worker->stacks + (size_t)stack * STACK_STRIDE + GUARD_SIZE;
+    return worker->stacks + (size_t)stack * CUEMU_STACK_STRIDE + CUEMU_GUARD_SIZE;
 }
 
 void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
@@ -77,7 +73,7 @@ void cuemu_worker_abandon(void)
     struct cuemu_worker *worker = cuemu_worker;
     if (cuemu_under_asan()) {
         const size_t stack =
-                (size_t)((char *)__builtin_frame_address(0) - worker->stacks) / STACK_STRIDE;
+                (size_t)((char *)__builtin_frame_address(0) - worker->stacks) / CUEMU_STACK_STRIDE;
         cuemu_asan_leave_stack(&worker->fake_stacks[stack], worker->home_stack,
                                worker->home_stack_size);
     }

@@ -4,6 +4,12 @@
 #include "device.h"
 #include "launch.h"
 
+enum {
+    CUEMU_GUARD_SIZE = 64 * 1024, // a page on any system
+    CUEMU_STACK_STRIDE = CUEMU_GUARD_SIZE + CUEMU_STACK_SIZE,
+    CUEMU_STACKS_SIZE = CUEMU_MAX_THREADS * CUEMU_STACK_STRIDE
+};
+
 // A thread of the kernel.
 struct cuemu_fiber
 {

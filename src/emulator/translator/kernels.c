@@ -6,7 +6,7 @@
 //           static void __cuemu_run(T *data) { scale(data); }
 //           static void scale(T *data) { ...the body... }
 //       };
-//       ::cuemu::launch<__cuemu_kernel>(data);
+//       ::cuemu::kernel<__cuemu_kernel>::launch(data);
 //   }
 //
 // The body is thus a real function with the kernel's name and parameters, as a debugger wants it.
@@ -189,7 +189,7 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
                " static cuemu_site __cuemu_site() { return ::cuemu::here(); }"
                " static int __cuemu_bound() { return ::cuemu::launch_bound(%r); } };"
                " struct __cuemu_kernel : __cuemu_entry {"
-               " __attribute__((flatten)) static void __cuemu_run",
+               " static void __cuemu_run",
                kernel.identifier, kernel.bounds);
     write_parameters(&kernel, open, FORM_FORWARDER);
     edit_after(source, open, " { %t%s", kernel.identifier, suffix);
@@ -198,7 +198,8 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
     write_parameters(&kernel, open, FORM_BODY);
     edit_after(source, open, " {");
 
-    edit_after(source, close, " }; ::cuemu::launch<__cuemu_kernel>");
+    edit_before(source, close, " ::cuemu::reach_end(); ");
+    edit_after(source, close, " }; ::cuemu::kernel<__cuemu_kernel>::launch");
     write_parameters(&kernel, close, FORM_ARGUMENTS);
     edit_after(source, close, "; }");
 }

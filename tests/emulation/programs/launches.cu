@@ -29,6 +29,10 @@ extern "C" __global__ void named(int *out)
 {
     *out = sizeof "named" * 100 + __func__[0];
 }
+__global__ void byReference(int &out, const int &step)
+{
+    out = 61 + step;
+}
 __global__ void nothing(void) { }
 
 template<class T, int Step = 1, class = typename std::enable_if<(Step < 9)>::type>
@@ -190,6 +194,8 @@ int main()
     perThread.show("changed parameters");
     take<<<1, 4>>>(Counted{ perThread, 60 });
     perThread.show("parameters with destructors");
+    byReference<<<1, 1>>>(perThread[0], perThread[1]);
+    perThread.show("references");
 
     const Results<unsigned> places(3 * 4 * 5 * 6 * 7 * 2);
     place<<<dim3(3, 4, 5), dim3(6, 7, 2)>>>(places);

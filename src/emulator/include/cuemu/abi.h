@@ -51,6 +51,15 @@ struct cuemu_configuration
     cudaStream_t stream;
 };
 
+// The <<<...>>> of a launch whose call has yet to return.
+struct cuemu_pending_launch
+{
+    struct cuemu_configuration configuration;
+    struct cuemu_site site;
+    struct cuemu_pending_launch *outer;
+    bool is_taken;
+};
+
 // What the lanes of a warp brought to their last meeting.
 struct cuemu_meeting
 {
@@ -74,8 +83,15 @@ struct cuemu_transfer
     void **slot;
 };
 
+// The checker is not called for reads of constants. It has kernels compiled apart from their loop
+// over the threads, so that no code sees these change.
+#if defined(CUEMU_SANITIZE) && defined(__cplusplus)
+extern CUEMU_THREAD_LOCAL const uint3 threadIdx, blockIdx;
+extern CUEMU_THREAD_LOCAL const dim3 blockDim, gridDim;
+#else
 extern CUEMU_THREAD_LOCAL uint3 threadIdx, blockIdx;
 extern CUEMU_THREAD_LOCAL dim3 blockDim, gridDim;
+#endif
 extern CUEMU_THREAD_LOCAL struct cuemu_thread cuemu_thread;
 
 // These three end in the switch itself and leave the rest to cuemu_resume, inlined in the kernel: a
@@ -117,6 +133,11 @@ void cuemu_block_launches(void);
 cudaError_t cuemu_launch(const struct cuemu_kernel *kernel,
                          const struct cuemu_configuration *configuration, void *const *arguments);
 void cuemu_launched_no_kernel(struct cuemu_site site);
+
+// The checker's, for code that is built with cuda_emulation_sanitize.
+uint3 *cuemu_checker_thread_index(void);
+void cuemu_checker_polls(void);
+void cuemu_checker_reaches_end(struct cuemu_site site);
 
 #ifdef __cplusplus
 }

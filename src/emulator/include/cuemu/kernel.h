@@ -10,14 +10,17 @@
 // For functions that a debugger should step over, and a report should not name.
 #define CUEMU_BUILTIN __attribute__((always_inline, artificial)) inline
 // As a default argument, the line of the call.
-#define CUEMU_CALLER (cuemu_site{ __builtin_FILE(), __builtin_LINE() })
+#define CUEMU_CALLER ::cuemu::here()
 
-struct cuemu_pending_launch
-{
-    cuemu_configuration configuration;
-    cuemu_pending_launch *outer;
-    bool is_taken;
-};
+#ifdef CUEMU_SANITIZE
+#  define CUEMU_THREAD_LOOP __attribute__((no_sanitize_thread))
+#  define CUEMU_THREAD_INDEX (*cuemu_checker_thread_index())
+#  define CUEMU_TELL_CHECKER(call) cuemu_checker_##call
+#else
+#  define CUEMU_THREAD_LOOP __attribute__((flatten))
+#  define CUEMU_THREAD_INDEX threadIdx
+#  define CUEMU_TELL_CHECKER(call) static_cast<void>(0)
+#endif
 
 constexpr int warpSize = CUEMU_WARP_SIZE;
 
@@ -28,9 +31,9 @@ CUEMU_BUILTIN constexpr bool on_device()
     return !__builtin_is_constant_evaluated() && cuemu_thread.on_device;
 }
 
-CUEMU_BUILTIN cuemu_site here(cuemu_site site = CUEMU_CALLER)
+CUEMU_BUILTIN cuemu_site here(const char *file = __builtin_FILE(), int line = __builtin_LINE())
 {
-    return site;
+    return { file, line };
 }
 
 // Called in loops that may be waiting for another thread.
@@ -38,20 +41,25 @@ CUEMU_BUILTIN void spin(cuemu_site site = CUEMU_CALLER)
 {
     if (++cuemu_thread.spins % 256 == 0)
         cuemu_yield(site);
+    CUEMU_TELL_CHECKER(polls());
+}
+
+// Called at a kernel's closing brace.
+CUEMU_BUILTIN void reach_end(cuemu_site site = CUEMU_CALLER)
+{
+    CUEMU_TELL_CHECKER(reaches_end(site));
 }
 
 void inline_ptx() __attribute__((error("cuda_emulation does not run inline PTX")));
 
-// The <<<...>>> of a launch, alive until the call after it has returned.
 class configuration : cuemu_pending_launch
 {
 public:
     CUEMU_BUILTIN configuration(dim3 grid, dim3 block, size_t shared = 0,
                                 cudaStream_t stream = nullptr, cuemu_site site = CUEMU_CALLER)
-        : cuemu_pending_launch{ { grid, block, shared, stream },
-                                cuemu_thread.pending_launch,
-                                false },
-          m_site(site)
+        : cuemu_pending_launch{
+              { grid, block, shared, stream }, site, cuemu_thread.pending_launch, false
+          }
     {
         cuemu_thread.pending_launch = this;
     }
@@ -60,11 +68,8 @@ public:
     {
         cuemu_thread.pending_launch = outer;
         if (!is_taken)
-            cuemu_launched_no_kernel(m_site);
+            cuemu_launched_no_kernel(site);
     }
-
-private:
-    cuemu_site m_site;
 };
 
 // A GPU copies the bytes of an argument, and runs no constructor or destructor for any thread.
@@ -97,6 +102,31 @@ struct argument<T, false>
     alignas(T) char value[sizeof(T)];
 };
 
+// A reference travels as a pointer.
+template<class T>
+struct argument<T &, true> : argument<T *>
+{
+    CUEMU_BUILTIN explicit argument(const void *bytes) : argument<T *>(bytes) { }
+    CUEMU_BUILTIN T &get() { return *this->value; }
+};
+
+template<class T>
+struct passing
+{
+    using type = T;
+    static CUEMU_BUILTIN const T &at(void *value) { return *static_cast<const T *>(value); }
+};
+
+template<class T>
+struct passing<T &>
+{
+    using type = T *;
+    static CUEMU_BUILTIN T *at(void *value) { return static_cast<T *>(value); }
+};
+
+template<class T>
+using passed = typename passing<T>::type;
+
 template<class Kernel, class Signature = typename Kernel::__cuemu_signature>
 struct kernel;
 
@@ -121,22 +151,23 @@ struct kernel<Kernel, void(Parameters...)>
     static CUEMU_BUILTIN bool run_in_turn(const argument<Parameters> &...arguments)
     {
         const dim3 size = blockDim;
-        for (uint3 index = threadIdx; index.z < size.z; threadIdx.z = ++index.z) {
-            for (; index.y < size.y; threadIdx.y = ++index.y) {
+        uint3 &published = CUEMU_THREAD_INDEX;
+        for (uint3 index = published; index.z < size.z; published.z = ++index.z) {
+            for (; index.y < size.y; published.y = ++index.y) {
                 for (; index.x < size.x; ++index.x) {
-                    threadIdx.x = index.x;
+                    published.x = index.x;
                     Kernel::__cuemu_run(argument<Parameters>(arguments).get()...);
                     if (cuemu_thread.fiber)
                         return true;
                 }
                 index.x = 0;
             }
-            threadIdx.y = index.y = 0;
+            published.y = index.y = 0;
         }
         return false;
     }
 
-    __attribute__((flatten)) static void run_threads(void *const *arguments)
+    CUEMU_THREAD_LOOP static void run_threads(void *const *arguments)
     {
         threads{ argument<Parameters>(*arguments++)... };
     }
@@ -144,7 +175,9 @@ struct kernel<Kernel, void(Parameters...)>
     static cuemu_kernel &description()
     {
         static const cuemu_parameter parameters[] = {
-            { sizeof(Parameters), alignof(Parameters), std::is_pointer<Parameters>::value }..., {}
+            { sizeof(passed<Parameters>), alignof(passed<Parameters>),
+              std::is_pointer<passed<Parameters>>::value }...,
+            {}
         };
         static cuemu_kernel description = { Kernel::__cuemu_name(),
                                             reinterpret_cast<void *>(Kernel::__cuemu_address()),
@@ -153,6 +186,24 @@ struct kernel<Kernel, void(Parameters...)>
                                             parameters,
                                             Kernel::__cuemu_bound() };
         return description;
+    }
+
+    static CUEMU_BUILTIN void submit(const passed<Parameters> &...arguments)
+    {
+        static_cast<void>(&registered);
+        void *const addresses[] = { (void *)__builtin_addressof(arguments)..., nullptr };
+        cuemu_pending_launch *pending = cuemu_thread.pending_launch;
+        const bool is_configured = pending && !pending->is_taken;
+        if (is_configured)
+            pending->is_taken = true;
+        cuemu_launch(&description(), is_configured ? &pending->configuration : nullptr, addresses);
+    }
+
+    // The types are deduced, as a parameter may be restrict.
+    template<class... Arguments>
+    static CUEMU_BUILTIN void launch(const Arguments &...arguments)
+    {
+        submit(passing<Parameters>::at((void *)__builtin_addressof(arguments))...);
     }
 
     static const struct registration
@@ -169,19 +220,6 @@ const typename kernel<Kernel, void(Parameters...)>::registration
 constexpr int launch_bound(int max_threads = 0, int = 0, int = 0)
 {
     return max_threads;
-}
-
-template<class Kernel, class... Arguments>
-CUEMU_BUILTIN void launch(const Arguments &...arguments)
-{
-    static_cast<void>(&kernel<Kernel>::registered);
-    void *const addresses[] = { (void *)__builtin_addressof(arguments)..., nullptr };
-    cuemu_pending_launch *pending = cuemu_thread.pending_launch;
-    const bool is_configured = pending && !pending->is_taken;
-    if (is_configured)
-        pending->is_taken = true;
-    cuemu_launch(&kernel<Kernel>::description(), is_configured ? &pending->configuration : nullptr,
-                 addresses);
 }
 
 // Adds a declaration's size to its kernel's when the program starts.

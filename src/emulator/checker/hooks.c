@@ -1,0 +1,67 @@
+// Connects the checker to the runtime when the program is loaded.
+
+#include "checker.h"
+
+static void use_thrust(void)
+{
+    host_may_touch_device = true;
+}
+
+static void begin_block(void)
+{
+    races_begin_block();
+    barriers_begin_block();
+}
+
+static void open_barrier(void)
+{
+    barriers_check();
+    races_pass_barrier();
+}
+
+static void meet(const struct cuemu_warp *warp, unsigned members)
+{
+    barriers_check_meeting(warp, members);
+    races_pass_meeting(warp, members);
+}
+
+// The runtime has said why. A read of uninitialised memory may be behind it.
+static void fail(void)
+{
+    races_settle();
+    finding_begin();
+    finding_end();
+}
+
+__attribute__((constructor)) static void connect(void)
+{
+    static const struct cuemu_hooks hooks = {
+        .allocate = regions_allocate,
+        .allocate_shared = races_allocate_shared,
+        .added = regions_add,
+        .removed = regions_remove,
+        .copies = copies_check,
+        .covers = copies_check_range,
+        .submitted = ordering_submit,
+        .stream_waits = ordering_stream_waits,
+        .host_waited = ordering_host_waited,
+        .uses_thrust = use_thrust,
+        .operation_begins = ordering_begin_operation,
+        .operation_ends = ordering_end_operation,
+        .calls_host = ordering_call_host,
+        .device_writes = ordering_copy_writes,
+        .grid_begins = ordering_begin_grid,
+        .block_begins = begin_block,
+        .block_ends = races_settle,
+        .barrier_opens = open_barrier,
+        .warp_meets = meet,
+        .kernel_failed = fail,
+    };
+    cuemu_hooks = &hooks;
+}
+
+// A kernel that nobody waited for is checked all the same.
+__attribute__((destructor)) static void finish(void)
+{
+    ordering_let_device_finish();
+}

@@ -1,0 +1,200 @@
+// Follows the runtime's table of allocations, and adds what that leaves out: shared memory, the
+// kernels' heap, margins, and freed memory, which is kept from reuse for a while.
+
+#include "checker.h"
+
+#include "report.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+    MARGIN = 4096,
+    KERNEL_HEAP_MARGIN = 64,
+    QUARANTINE_SIZE = 256 << 20,
+    QUARANTINE_COUNT = 4096
+};
+
+_Atomic uint64_t regions_version = 1;
+
+static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
+static struct stretch *sorted;
+static size_t count, capacity;
+
+static struct
+{
+    struct region *oldest, *newest;
+    size_t size, count;
+} quarantine;
+
+// The number of regions that start at or before an address.
+static size_t rank(const void *address)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (sorted[middle].start <= (uintptr_t)address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+struct stretch regions_find(const void *address)
+{
+    pthread_rwlock_rdlock(&lock);
+    const size_t next = rank(address);
+    struct stretch found = next ? sorted[next - 1] : (struct stretch){ 0 };
+    if ((uintptr_t)address - found.start >= found.size) {
+        const uintptr_t start = found.start + found.size;
+        found = (struct stretch){ start, (next < count ? sorted[next].start : UINTPTR_MAX) - start,
+                                  NULL };
+    }
+    pthread_rwlock_unlock(&lock);
+    return found;
+}
+
+static struct region *insert(struct region value)
+{
+    struct region *region = memcpy(cuemu_allocated(malloc(sizeof value)), &value, sizeof value);
+    pthread_rwlock_wrlock(&lock);
+    if (count == capacity) {
+        capacity = 2 * capacity + 64;
+        sorted = cuemu_allocated(realloc(sorted, capacity * sizeof *sorted));
+    }
+    const size_t place = rank(region->outer_start);
+    memmove(sorted + place + 1, sorted + place, (count++ - place) * sizeof *sorted);
+    sorted[place] = (struct stretch){ (uintptr_t)region->outer_start, region->outer_size, region };
+    ++regions_version;
+    pthread_rwlock_unlock(&lock);
+    return region;
+}
+
+static void unlist(const struct region *region)
+{
+    const size_t next = rank(region->outer_start);
+    memmove(sorted + next - 1, sorted + next, (count-- - next) * sizeof *sorted);
+}
+
+static void forget_oldest(void)
+{
+    struct region *region = quarantine.oldest;
+    quarantine.oldest = region->next_freed;
+    quarantine.size -= region->size;
+    --quarantine.count;
+    if (region->is_owned) {
+        unlist(region);
+        free(region->outer_start);
+    }
+    free(region->shadow);
+    free(region);
+}
+
+// Memory that is not the checker's is gone at once. Its record stays for threads that are using it.
+static void retire(struct region *region)
+{
+    trace_take(&region->freed_at);
+    pthread_rwlock_wrlock(&lock);
+    region->is_freed = true;
+    if (!region->is_owned)
+        unlist(region);
+    while (quarantine.oldest
+           && (quarantine.size > QUARANTINE_SIZE || quarantine.count > QUARANTINE_COUNT))
+        forget_oldest();
+    *(quarantine.oldest ? &quarantine.newest->next_freed : &quarantine.oldest) = region;
+    quarantine.newest = region;
+    quarantine.size += region->size;
+    ++quarantine.count;
+    ++regions_version;
+    pthread_rwlock_unlock(&lock);
+}
+
+static char *allocate_with_margins(size_t size, size_t margin)
+{
+    void *outer = NULL;
+    if (size > SIZE_MAX / 2 || posix_memalign(&outer, margin, size + 2 * margin) != 0)
+        return NULL;
+    return (char *)outer + margin;
+}
+
+static struct region described(char *start, size_t size, size_t margin, enum region_kind kind,
+                               const char *description)
+{
+    return (struct region){ .start = start,
+                            .size = size,
+                            .outer_start = start - margin,
+                            .outer_size = size + 2 * margin,
+                            .kind = kind,
+                            .description = description,
+                            .is_owned = margin > 0 };
+}
+
+void *regions_allocate(size_t size)
+{
+    return allocate_with_margins(size, MARGIN);
+}
+
+void regions_add(const struct cuemu_allocation *allocation)
+{
+    const bool is_device = allocation->type == cudaMemoryTypeDevice;
+    struct region region =
+            described(allocation->start, allocation->size,
+                      allocation->owner == CUEMU_OWNED_BY_RUNTIME ? MARGIN : 0,
+                      is_device ? REGION_DEVICE : REGION_VISIBLE,
+                      is_device                                        ? "device memory"
+                              : allocation->type == cudaMemoryTypeHost ? "pinned memory"
+                                                                       : "managed memory");
+    region.name = allocation->name;
+    if (!region.name)
+        trace_take(&region.allocated_at);
+    insert(region);
+}
+
+void regions_remove(const struct cuemu_allocation *allocation)
+{
+    struct region *region = regions_find(allocation->start).region;
+    if (region)
+        retire(region);
+    else if (allocation->owner == CUEMU_OWNED_BY_RUNTIME) // from before a plugin loaded the checker
+        free(allocation->start);
+}
+
+struct region *regions_add_shared(size_t size, size_t alignment, const char *name)
+{
+    const size_t margin = MAX(alignment, MARGIN);
+    struct region region =
+            described(cuemu_allocated(allocate_with_margins(size, margin)), size, margin,
+                      REGION_SHARED, name ? "shared memory" : "dynamic shared memory");
+    region.name = name;
+    return insert(region);
+}
+
+void *regions_kernel_allocate(size_t size)
+{
+    char *start = allocate_with_margins(size, KERNEL_HEAP_MARGIN);
+    if (!start)
+        return NULL;
+    struct region region =
+            described(start, size, KERNEL_HEAP_MARGIN, REGION_DEVICE, "the kernels' heap");
+    region.is_from_kernel = true;
+    trace_take(&region.allocated_at);
+    return insert(region)->start;
+}
+
+void regions_kernel_free(void *memory)
+{
+    struct region *region = regions_find(memory).region;
+    if (region && region->is_from_kernel && region->start == memory && !region->is_freed) {
+        retire(region);
+    } else if (memory) {
+        struct trace trace;
+        trace_take(&trace);
+        finding_begin();
+        cuemu_report(trace_site(&trace), "error",
+                     "a kernel frees memory that is not live on the kernels' heap");
+        region ? finding_end_with_history(region) : finding_end();
+    }
+}
