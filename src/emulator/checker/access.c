@@ -82,7 +82,8 @@ static struct memo judge_region(struct region *region, const struct access *acce
         report_overrun(region, access);
     struct memo memo = { .start = (uintptr_t)region->start,
                          .size = region->size,
-                         .region = region };
+                         .region = region,
+                         .settled = region->settled };
     if (region->kind == REGION_VISIBLE)
         memo.closer_look = on_device ? LOOKS_AT_WRITES : LOOKS_AT_READS | LOOKS_AT_WRITES;
     else if (!on_device && (!host_may_touch_device || region->kind == REGION_SHARED))

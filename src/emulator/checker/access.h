@@ -9,6 +9,7 @@ struct memo
     uintptr_t start, size;
     uint64_t version;
     struct region *region;
+    const uint64_t *settled;
     const void *instruction;
     unsigned closer_look; // a bit for reads and one for writes, where being in range is not enough
 };
@@ -39,13 +40,19 @@ static inline bool access_is_within(const struct memo *memo, const void *address
     return offset < memo->size && size <= memo->size - offset && memo->version == access_version();
 }
 
-static inline void access_check(const void *address, size_t size, unsigned kind,
-                                const void *instruction)
+__attribute__((always_inline)) static inline void
+access_check(const void *address, size_t size, unsigned kind, const void *instruction)
 {
-    if (!access_memos || !access_is_within(access_memo(instruction), address, size))
+    const struct memo *memo = access_memos ? access_memo(instruction) : NULL;
+    if (!memo || !access_is_within(memo, address, size)) {
         access_check_slowly(address, size, kind, instruction);
-    else if (access_memo(instruction)->closer_look >> (kind & ACCESS_WRITE) & 1)
-        access_look_closer(access_memo(instruction)->region, address, size, kind, instruction);
+        return;
+    }
+    if (!(memo->closer_look >> (kind & ACCESS_WRITE) & 1))
+        return;
+    if (kind != ACCESS_READ || !memo->settled
+        || !races_is_settled(memo->settled, (uintptr_t)address - memo->start, size))
+        access_look_closer(memo->region, address, size, kind, instruction);
 }
 
 #endif

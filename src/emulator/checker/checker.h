@@ -50,6 +50,7 @@ struct region
     struct trace allocated_at, freed_at;
     void *_Atomic shadow; // of races.c for shared memory, of ordering.c for visible memory
     unsigned shadow_shift; // races.c has a cell for each 1 << shadow_shift bytes
+    uint64_t *settled; // for each word of shared memory: see races_is_settled
     struct region *next_freed;
 };
 
@@ -89,6 +90,7 @@ extern bool host_may_touch_device;
 void *races_allocate_shared(size_t size, size_t alignment, const char *name);
 void races_check(struct region *region, const struct access *access);
 void races_begin_block(void);
+extern CUEMU_THREAD_LOCAL uint64_t races_now; // the worker's clock
 void races_pass_barrier(void);
 void races_pass_meeting(const struct cuemu_warp *warp, unsigned members);
 // Reports what was held back in case it turned out to be something else.
@@ -122,6 +124,27 @@ void copies_check_range(const void *start, size_t size);
 static inline unsigned thread_number(void)
 {
     return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+
+// A word is settled when more reads at this time, from one warp or from any, would change nothing.
+enum { ANY_WARP = CUEMU_MAX_THREADS / CUEMU_WARP_SIZE };
+
+static inline uint64_t races_settled_for(unsigned warp)
+{
+    return races_now * 2 * ANY_WARP + warp;
+}
+
+static inline bool races_is_settled(const uint64_t *settled, size_t offset, size_t size)
+{
+    if ((offset | size) % 4)
+        return false;
+    for (size_t i = 0; i < size / 4; ++i) {
+        const uint64_t stamp = settled[offset / 4 + i];
+        if (stamp != races_settled_for(ANY_WARP)
+            && stamp != races_settled_for(thread_number() / CUEMU_WARP_SIZE))
+            return false;
+    }
+    return true;
 }
 
 #endif

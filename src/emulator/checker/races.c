@@ -36,7 +36,7 @@ struct suspicion
 
 struct clock
 {
-    uint64_t now, block, barrier; // what came before one of these times is ordered
+    uint64_t block, barrier; // what came before one of these times is ordered
     uint64_t whole_warp[WARP_COUNT];
     uint64_t lanes[CUEMU_MAX_THREADS][CUEMU_WARP_SIZE]; // for a thread, by the other's lane
     uint64_t acquired[CUEMU_MAX_THREADS];
@@ -51,6 +51,7 @@ struct clock
     size_t overwritten_size;
 };
 
+CUEMU_THREAD_LOCAL uint64_t races_now;
 static CUEMU_THREAD_LOCAL struct clock *clock_of_worker;
 
 static uint3 index_of(unsigned thread)
@@ -106,7 +107,7 @@ void races_begin_block(void)
     if (!clock_of_worker)
         clock_of_worker = cuemu_allocated(calloc(1, sizeof *clock_of_worker));
     struct clock *clock = clock_of_worker;
-    clock->block = clock->barrier = ++clock->now;
+    clock->block = clock->barrier = ++races_now;
     memset(clock->is_polling, 0, sizeof clock->is_polling);
     if (clock->dynamic)
         clock->dynamic->size = cuemu_worker->launch->configuration.shared;
@@ -117,6 +118,7 @@ void *races_allocate_shared(size_t size, size_t alignment, const char *name)
     struct region *region = regions_add_shared(size, alignment, name);
     region->shadow = cuemu_allocated(calloc(size, sizeof(struct cell)));
     region->shadow_shift = WORD_SHIFT;
+    region->settled = cuemu_allocated(calloc((size >> WORD_SHIFT) + 1, sizeof *region->settled));
     if (!name) {
         region->size = cuemu_worker->launch->configuration.shared;
         clock_of_worker->dynamic = region;
@@ -127,16 +129,16 @@ void *races_allocate_shared(size_t size, size_t alignment, const char *name)
 void races_pass_barrier(void)
 {
     races_settle();
-    clock_of_worker->barrier = ++clock_of_worker->now;
+    clock_of_worker->barrier = ++races_now;
 }
 
 void races_pass_meeting(const struct cuemu_warp *warp, unsigned members)
 {
     struct clock *clock = clock_of_worker;
     const size_t number = (size_t)(warp - cuemu_worker->warps);
-    ++clock->now;
+    ++races_now;
     if (members == ~0U) {
-        clock->whole_warp[number] = clock->now;
+        clock->whole_warp[number] = races_now;
         return;
     }
     uint64_t(*lanes)[CUEMU_WARP_SIZE] = clock->lanes + number * CUEMU_WARP_SIZE;
@@ -144,7 +146,7 @@ void races_pass_meeting(const struct cuemu_warp *warp, unsigned members)
     for (unsigned rest = members; rest; rest &= rest - 1) {
         for (unsigned other = 0; other < CUEMU_WARP_SIZE; ++other)
             known[other] = members >> other & 1
-                    ? clock->now
+                    ? races_now
                     : MAX(known[other], lanes[__builtin_ctz(rest)][other]);
     }
     for (unsigned rest = members; rest; rest &= rest - 1)
@@ -186,6 +188,20 @@ static void note_read(const struct clock *clock, struct cell *cell, struct touch
     if (cell->reads[0].thread != now.thread && !keeps_other_warp)
         cell->reads[1] = cell->reads[0];
     cell->reads[0] = now;
+}
+
+// The cell has just been read, without a race. Its stamp for the readers that it has seen enough
+// of.
+static uint64_t settlement(const struct clock *clock, const struct cell *cell)
+{
+    const struct touch *reads = cell->reads;
+    const bool is_write_ordered =
+            cell->write.time >= clock->block && cell->write.time < clock->barrier;
+    if (!is_write_ordered || reads[1].time != races_now || reads[0].thread == reads[1].thread
+        || (reads[0].kind | reads[1].kind))
+        return 0;
+    const unsigned warp = reads[0].thread / CUEMU_WARP_SIZE;
+    return races_settled_for(warp == reads[1].thread / CUEMU_WARP_SIZE ? warp : ANY_WARP);
 }
 
 static void check_write(struct clock *clock, const struct cell *cell, struct suspicion race,
@@ -231,14 +247,15 @@ void races_check(struct region *region, const struct access *access)
         clock->is_polling[thread] = false;
         if (kind & ACCESS_ATOMIC || kind == (ACCESS_READ | ACCESS_VOLATILE)) {
             kind |= ACCESS_ATOMIC;
-            clock->acquired[thread] = ++clock->now;
+            clock->acquired[thread] = ++races_now;
         }
     }
-    const struct touch now = { clock->now & 0xffffffffffff, thread & 0xfff, kind & 0xf,
+    const struct touch now = { races_now & 0xffffffffffff, thread & 0xfff, kind & 0xf,
                                access->instruction };
 
     bool is_initialised = false; // in any part: a struct has padding
-    struct cell *cell = (struct cell *)region->shadow + (offset >> region->shadow_shift);
+    struct cell *cells = region->shadow;
+    struct cell *cell = cells + (offset >> region->shadow_shift);
     for (const struct cell *end = cell + (access->size >> region->shadow_shift); cell < end;
          ++cell) {
         is_initialised |= cell->write.time >= clock->block;
@@ -252,6 +269,8 @@ void races_check(struct region *region, const struct access *access)
             if (conflicts(clock, cell->write, now))
                 report_race((struct suspicion){ region, offset, now, cell->write });
             note_read(clock, cell, now);
+            if (region->shadow_shift)
+                region->settled[cell - cells] = settlement(clock, cell);
         }
     }
     const bool reads = !(kind & ACCESS_WRITE) || kind & ACCESS_UPDATE;
