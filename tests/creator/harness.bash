@@ -90,10 +90,11 @@ use_kit() {
         --value "qmake-cuda.$1" "$SETTINGS/profiles.xml"
 }
 
-# Opens the project and accepts the kit that Qt Creator proposes.
+# open_project [KEY]...: opens the project and, after these keys, accepts the kits that are ticked.
 open_project() {
     start_creator "$PROJECT/${PROJECT##*/}.pro"
     await window_is "${PROJECT##*/}.* - Qt Creator"
+    [ $# = 0 ] || press "$@"
     await accept_kit
     await try_open "${PROJECT##*/}.pro"
 }
@@ -144,13 +145,17 @@ pane_has() {
 
 # build [KEY]: builds, and waits for the end. The key does nothing while the project is being read.
 build() {
-    await try_start_build "${1:-ctrl+b}"
+    local previous=none
+    pane_has compile 'Elapsed time' && previous=$(grep 'Elapsed time' "$HOME/compile.txt")
+    await try_start_build "${1:-ctrl+b}" "$previous"
     await pane_has compile 'Elapsed time'
     cut -c 1-200 "$HOME/compile.txt"
 }
 
 try_start_build() {
-    pane_has compile 'Running steps' || { press "$1" && false; }
+    pane_has compile 'Running steps' && ! grep -qF "$2" "$HOME/compile.txt" && return
+    press "$1"
+    return 1
 }
 
 # Copies the issues to ~/issues.txt, goes through them with F6, and lists the places that the editor

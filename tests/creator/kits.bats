@@ -1,0 +1,35 @@
+#!/usr/bin/env bats
+# The kits that scripts/setup-qtcreator adds.
+
+load harness
+
+setup() {
+    use_private_home
+    use_project switch
+}
+
+teardown() {
+    stop_creator
+}
+
+@test "the kit selector switches from the GPU to emulation, where a breakpoint stops in a kernel" {
+    export CUDA_VISIBLE_DEVICES=none
+    use_kit linux-g++-cuda
+    # These keys tick "Select all kits".
+    PLUGIN=Debugger open_project shift+Tab space
+    await try_open squares.cu
+    build
+    grep -qF /nvcc "$HOME/compile.txt"
+    press ctrl+r
+    await pane_has application 'ASSERT failure in cudaMallocManaged'
+
+    # The list is in alphabetical order.
+    press ctrl+t Up Return
+    build
+    grep -qF emulation-compile.sh "$HOME/compile.txt"
+    press ctrl+r
+    await pane_has application '7 squared is 49'
+
+    press Escape ctrl+Home Down Down Down Down Down F9 ctrl+Home F5
+    await cursor_is squares.cu:6
+}
