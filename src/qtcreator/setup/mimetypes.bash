@@ -38,6 +38,7 @@ map_mime_types() {
         fi
     done <<'CHANGES'
 remove text/vnd.nvidia.cuda.csrc *.cu
+remove application/cu-seeme *.cu
 add text/x-c++src *.cu
 add text/x-c++hdr *.cuh
 add text/x-c++hdr *.cuinc

@@ -13,4 +13,6 @@
         <match value="#include " type="string" offset="0:2000" priority="40" mask=""/>
     </mime-type>
     <mime-type type="text/vnd.nvidia.cuda.csrc" pattern="*.cu"/>
+    <!-- Newer releases have this one too. -->
+    <mime-type type="application/cu-seeme" pattern="*.cu"/>
 </mime-info>
