@@ -1,42 +1,16 @@
 # What Qt Creator needs: files and include paths for its code model, a target for Build File, and a
 # warning about the files that it adds where nothing compiles them.
 
-# Those of the given files that no source includes, directly or through other files, and that no
-# resource file lists.
-defineReplace(_cuda_unreferenced) {
-    unreferenced = $$1
-    pending = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embedded $$RESOURCES)
-    seen = $$pending
-    # forever would stop at 1000 files.
-    for(turn, 1..100000) {
-        isEmpty(pending)|isEmpty(unreferenced): break()
-        file = $$take_first(pending)
-        lines = $$cat($$file, lines)
-        names = $$_cuda_captures($$lines, "\\s*$$LITERAL_HASH\\s*include\\s*[\"<]([^\">]+)[\">].*") \
-                $$_cuda_captures($$lines, ".*>([^<>]+)</file>.*")
-        dirs = $$dirname(file) . $$INCLUDEPATH
-        for(name, names) {
-            for(dir, dirs) {
-                path = $$absolute_path($$name, $$absolute_path($$dir, $$_PRO_FILE_PWD_))
-                unreferenced -= $$path
-                # Qt's and the system's headers lead to no file of the project's.
-                contains(path, "$$re_escape($$_PRO_FILE_PWD_)/.*"):exists($$path):!contains(seen, $$re_escape($$path)) {
-                    seen += $$path
-                    pending += $$path
-                }
-            }
-        }
-    }
-    return($$unreferenced)
-}
+include(includes.pri)
 
 # Without the file types that scripts/setup-qtcreator sets, Add New puts a .cu in DISTFILES.
 defineTest(_cuda_warnOfUncompiled) {
     listed = $$find(DISTFILES, "\\.cu$") $$find(OTHER_FILES, "\\.cu$")
     isEmpty(listed): return(true)
+    used = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embedded $$RESOURCES)
     listed = $$_cuda_locate($$listed)
-    listed -= $$_cuda_locate($$_cuda_listed $$CUDA_SOURCES $$_cuda_embedded)
-    listed = $$_cuda_unreferenced($$listed)
+    listed -= $$used
+    !isEmpty(listed): listed -= $$_cuda_includedFiles($$used)
     for(file, listed) {
         file = $$relative_path($$file, $$_PRO_FILE_PWD_)
         word = $$val_escape(file)

@@ -52,6 +52,7 @@ check_tree() {
     add_to_project 'include(../qmake-cuda/cuda.pri)' 'OBJECTS_DIR = objects'
     check_tree
     await try_open listed.cu
+    build ctrl+shift+F8
     build ctrl+alt+b
 
     cd "$(dirname "$(find "$HOME" -name Makefile)")"
