@@ -74,7 +74,7 @@ _Noreturn void finding_end(void);
 _Noreturn void finding_end_with_history(const struct region *region);
 
 // regions.c
-extern _Atomic uint64_t regions_version;
+__attribute__((visibility("hidden"))) extern _Atomic uint64_t regions_version;
 struct stretch regions_find(const void *address);
 void *regions_allocate(size_t size);
 struct region *regions_add_shared(size_t size, size_t alignment, const char *name);

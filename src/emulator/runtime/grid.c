@@ -15,7 +15,7 @@
 
 enum {
     IS_OPEN = 1 << 30,
-    RUNS_FOR_EACH_WORKER = 8,
+    RUNS_FOR_EACH_WORKER = 64,
     LONGEST_RUN = 256,
     // Each stack and each guard is a mapping. The rest of the program needs some as well.
     MAPPINGS_FOR_EACH_WORKER = 2 * CUEMU_MAX_THREADS + 256

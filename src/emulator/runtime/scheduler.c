@@ -1,6 +1,6 @@
 // Runs the threads of a block. They are a plain loop in the kernel's own code until one of them has
 // to wait. From then on each of the rest is a fiber, and one that waits switches straight to the
-// lowest ready lane of its warp. Only when there is none does the scheduler think: it completes the
+// next ready lane of its warp. Only when there is none does the scheduler think: it completes the
 // warp's meetings, or goes on to the next warp, or, after the last, opens the barrier. Threads that
 // have exited are waited for by nobody.
 
@@ -50,6 +50,7 @@ static void number_fibers(struct cuemu_worker *worker, unsigned count)
         struct cuemu_warp *warp = &worker->warps[i / CUEMU_WARP_SIZE];
         const unsigned lane = i % CUEMU_WARP_SIZE;
         warp->lanes = &worker->fibers[i - lane];
+        warp->linked = 0;
         worker->fibers[i] =
                 (struct cuemu_fiber){ .meeting = { .values = warp->values, .lane = lane },
                                       .warp = warp,
@@ -64,6 +65,19 @@ static unsigned lanes_below(unsigned limit, unsigned warp)
 {
     const int count = (int)limit - (int)warp * CUEMU_WARP_SIZE;
     return count <= 0 ? 0 : count >= CUEMU_WARP_SIZE ? ~0U : (1U << count) - 1;
+}
+
+// AddressSanitizer must hear of each switch, which is left to the slow path.
+static void link_ready(struct cuemu_warp *warp)
+{
+    if (warp->linked == warp->ready || announces_switches)
+        return;
+    warp->linked = warp->ready;
+    for (unsigned rest = warp->ready; rest;) {
+        struct cuemu_fiber *fiber = lowest(warp, rest);
+        rest &= rest - 1;
+        fiber->next = rest ? lowest(warp, rest) : NULL;
+    }
 }
 
 static void run_fiber(struct cuemu_transfer transfer);
@@ -104,6 +118,7 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     worker->spinning_since = 0;
     cuemu_thread.fiber = &worker->lead->meeting;
     start_warp(worker, worker->lead->warp);
+    link_ready(worker->lead->warp);
 }
 
 static void complete_meeting(struct cuemu_warp *warp, unsigned members)
@@ -256,6 +271,7 @@ static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
     }
     if (!warp->is_started)
         start_warp(worker, warp);
+    link_ready(warp);
     return lowest(warp, warp->ready);
 }
 
@@ -267,6 +283,7 @@ static inline void make_current(struct cuemu_fiber *fiber)
 
 __attribute__((noinline)) static struct cuemu_transfer suspend_slowly(struct cuemu_fiber *self)
 {
+    self->warp->ready &= ~(2 * self->bit - 1);
     struct cuemu_fiber *next = choose_after(self->warp);
     if (next) {
         make_current(next);
@@ -286,13 +303,10 @@ __attribute__((noinline)) static struct cuemu_transfer suspend_slowly(struct cue
 
 static inline struct cuemu_transfer suspend(struct cuemu_fiber *self)
 {
-    struct cuemu_warp *warp = self->warp;
-    const unsigned ready = warp->ready &= ~self->bit;
-    if (!ready || announces_switches)
+    struct cuemu_fiber *next = self->next;
+    if (!next)
         return suspend_slowly(self);
-    struct cuemu_fiber *next = lowest(warp, ready);
     make_current(next);
-    __builtin_prefetch(next[1].context);
     return cuemu_context_jump(next->context, &self->context);
 }
 

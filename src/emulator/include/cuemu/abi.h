@@ -83,11 +83,10 @@ struct cuemu_transfer
     void **slot;
 };
 
-// The checker is not called for reads of constants. It has kernels compiled apart from their loop
-// over the threads, so that no code sees these change.
+// The checker is not called for reads of constants with no constructor. It has kernels compiled
+// apart from their loop over the threads, so that no code sees these change.
 #if defined(CUEMU_SANITIZE) && defined(__cplusplus)
-extern CUEMU_THREAD_LOCAL const uint3 threadIdx, blockIdx;
-extern CUEMU_THREAD_LOCAL const dim3 blockDim, gridDim;
+extern CUEMU_THREAD_LOCAL const uint3 threadIdx, blockIdx, blockDim, gridDim;
 #else
 extern CUEMU_THREAD_LOCAL uint3 threadIdx, blockIdx;
 extern CUEMU_THREAD_LOCAL dim3 blockDim, gridDim;
