@@ -25,7 +25,7 @@ struct outline
 };
 
 void outline_read(struct outline *outline);
-// Finds the twins, and warns of host declarations that have none.
+// Finds the twins, and warns where host code cannot be given its own side of __CUDA_ARCH__.
 void outline_pair(struct outline *device, struct outline *host);
 
 #endif

@@ -34,20 +34,21 @@ static bool runs_on_device(const struct declaration *function)
 static void rewrite(struct outline *outline, bool is_device_text)
 {
     struct source *source = &outline->source;
+    int after_kernel = 1;
     for (int i = 0; i < outline->count; ++i) {
         const struct declaration *it = &outline->declarations[i];
-        const bool is_kernel = it->spaces & SPACE_KERNEL;
-        if (!it->body.end) {
-            if (it->spaces & SPACE_SHARED)
-                rewrite_shared(source, it->head, false);
-        } else if (runs_on_device(it)) {
-            if (is_kernel && is_device_text)
-                rewrite_kernel(source, it);
-            rewrite_shared(source, it->body, is_kernel);
-            rewrite_device_code(source, it,
-                                is_device_text && (it->differs || !(it->spaces & SPACE_HOST)));
+        if (!it->body.end || !runs_on_device(it))
+            continue;
+        if (it->spaces & SPACE_KERNEL && is_device_text) {
+            rewrite_kernel(source, it);
+            rewrite_shared(source, (struct span){ after_kernel, it->body.first }, false);
+            rewrite_shared(source, it->body, true);
+            after_kernel = it->body.end;
         }
+        rewrite_device_code(source, it,
+                            is_device_text && (it->differs || !(it->spaces & SPACE_HOST)));
     }
+    rewrite_shared(source, (struct span){ after_kernel, source->end }, false);
     rewrite_launches(source);
     remove_specifiers(source);
 }

@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 static uint64_t hash(uint64_t state, const char *bytes, int length)
 {
@@ -29,16 +30,16 @@ static uint64_t key_of(const struct source *source, struct span head)
     return key;
 }
 
-static bool bodies_differ(const struct source *a, struct span in_a, const struct source *b,
-                          struct span in_b)
+// The first token of a body that its twin lacks, or 0.
+static int first_difference(const struct source *source, struct span body,
+                            const struct source *other, struct span twin)
 {
-    if (in_a.end - in_a.first != in_b.end - in_b.first)
-        return true;
-    for (int i = 0; i < in_a.end - in_a.first; ++i) {
-        if (!tokens_equal(&a->tokens[in_a.first + i], &b->tokens[in_b.first + i]))
-            return true;
+    for (; body.first < body.end; ++body.first, ++twin.first) {
+        if (twin.first == twin.end
+            || !tokens_equal(&source->tokens[body.first], &other->tokens[twin.first]))
+            return body.first;
     }
-    return false;
+    return 0;
 }
 
 // Declarations with one key wait in a list, so that they are paired in their order.
@@ -57,6 +58,50 @@ static struct bucket *find_bucket(struct bucket *buckets, size_t count, uint64_t
     return &buckets[i];
 }
 
+static bool is_users(const struct source *source, const struct declaration *declaration)
+{
+    return !source->origins[source->tokens[declaration->head.end].origin].is_system;
+}
+
+static bool includes_thrust(const struct source *source)
+{
+    for (const struct origin *it = source->origins; it < source->origins + source->origin_count;
+         ++it) {
+        if (memmem(it->name, (size_t)it->length, "/thrust/system/omp/", 19))
+            return true;
+    }
+    return false;
+}
+
+// Thrust's CPU system calls functors from threads of the host.
+static void warn_of_thrust(const struct outline *device, const struct outline *host)
+{
+    for (const struct declaration *it = device->declarations;
+         it < device->declarations + device->count; ++it) {
+        if (it->differs && it->spaces == (SPACE_HOST | SPACE_DEVICE)
+            && is_users(&device->source, it)) {
+            source_warn(&device->source,
+                        first_difference(&device->source, it->body, &host->source, it->twin->body),
+                        "this function depends on __CUDA_ARCH__, and Thrust's algorithms get the "
+                        "host's version of it");
+        }
+    }
+}
+
+// A definition with no specifier may have had one where it was declared, so it gets both bodies if
+// it can: not with labels, which would clash, and not around a lambda for the device.
+static void serve_both_sides(struct outline *device)
+{
+    const struct declaration *end = device->declarations + device->count;
+    for (struct declaration *it = device->declarations; it < end; ++it) {
+        bool can = it->differs && !it->spaces && !(it + 1 < end && it[1].head.first < it->body.end);
+        for (int i = it->body.first; can && i < it->body.end; ++i)
+            can = !token_is(&device->source, i, "goto");
+        if (can)
+            it->spaces = SPACE_HOST | SPACE_DEVICE;
+    }
+}
+
 static void warn_of_lost(const struct outline *host)
 {
     const struct source *source = &host->source;
@@ -65,7 +110,7 @@ static void warn_of_lost(const struct outline *host)
         const struct declaration *declaration = &host->declarations[i];
         const bool is_lost = !declaration->twin
                 && (!declaration->spaces || declaration->spaces & SPACE_HOST)
-                && !source->origins[source->tokens[declaration->head.end].origin].is_system;
+                && is_users(source, declaration);
         if (is_lost && !is_in_run) {
             source_warn(source, declaration->head.first,
                         "this declaration depends on __CUDA_ARCH__, and host code gets the "
@@ -97,9 +142,12 @@ void outline_pair(struct outline *device, struct outline *host)
         ours->twin = theirs;
         theirs->twin = ours;
         ours->differs = theirs->differs = ours->body.end && theirs->body.end
-                && bodies_differ(&host->source, ours->body, &device->source, theirs->body);
+                && first_difference(&host->source, ours->body, &device->source, theirs->body);
     }
     free(next);
     free(buckets);
     warn_of_lost(host);
+    if (includes_thrust(&device->source))
+        warn_of_thrust(device, host);
+    serve_both_sides(device);
 }

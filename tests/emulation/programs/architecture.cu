@@ -28,8 +28,15 @@ struct Holder
 {
     __host__ __device__ Holder() : value{ 100 } { value += SIDE; }
     __host__ __device__ auto get() const -> T { return value * SIDE; }
+    __host__ __device__ T outOfClass() const;
     T value;
 };
+
+template<class T>
+T Holder<T>::outOfClass() const
+{
+    return SIDE;
+}
 
 constexpr __host__ __device__ int constant(int x)
 {
@@ -52,13 +59,15 @@ __global__ void gather(int *out, Function function)
     out[0] = side();
     out[1] = Holder<int>().get();
     out[2] = function();
+    out[3] = Holder<int>().outOfClass();
 #endif
 }
 
 int main()
 {
-    const Results<int> results(3);
+    const Results<int> results(4);
     gather<<<1, 1>>>(results, [] __device__ { return SIDE; });
     results.show("device");
-    printf("host: %d %d %d %d\n", side(), Holder<int>().get(), onlyOnTheHost(), SIDE);
+    printf("host: %d %d %d %d\n", side(), Holder<int>().get(), onlyOnTheHost(),
+           SIDE * Holder<int>().outOfClass());
 }
