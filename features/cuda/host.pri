@@ -12,6 +12,8 @@ defineReplace(_cuda_bareCompiler) {
 
 _cuda_host_arguments = $$_cuda_bareCompiler()
 _cuda_host = $$take_first(_cuda_host_arguments)
+# On Windows, nvcc takes no other.
+clang_cl: _cuda_host = cl
 
 _cuda_chosen_host = $$join(CUDA_HOST_COMPILER, " ")
 _cuda_flag_text = $$NVCCFLAGS $$NVCC_OPTIONS
