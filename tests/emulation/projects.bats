@@ -116,6 +116,14 @@ END
     prints 2 "$BUILD/app"
 }
 
+@test "a kernel's clock() is its clock64(), not the host's" {
+    build_kernel <<'END'
+__global__ void measure(long long *gap) { const long long start = clock64(); *gap = clock() - start; }
+int main() { long long *gap; cudaMallocHost(&gap, 8); measure<<<1, 1>>>(gap); cudaDeviceSynchronize(); return *gap < 0 || *gap > 60000000000; }
+END
+    "$BUILD/app"
+}
+
 @test "qmake names the package when Boost.Context is missing" {
     write bare-c++ '#!/bin/sh' 'case $* in *probe.h*) set -- -nostdinc -I/ "$@" ;; esac' 'exec g++ "$@"'
     chmod +x bare-c++

@@ -45,7 +45,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static CUEMU_THREAD_LOCAL struct origin *running; // on a stream's thread
 static CUEMU_THREAD_LOCAL bool is_in_host_function;
 static struct origin *running_grid;
-static atomic_uint unfinished, host_functions;
+static _Atomic uint64_t submitted, finished;
+static atomic_uint host_functions;
 static atomic_bool kernel_polls, is_stuck;
 
 static struct cuemu_stream_history *history_of(cudaStream_t stream)
@@ -63,7 +64,7 @@ void ordering_submit(cudaStream_t stream)
         origin->launch_site = cuemu_thread.pending_launch->site;
     else
         trace_take(&origin->trace);
-    ++unfinished;
+    ++submitted;
     pthread_mutex_lock(&lock);
     struct cuemu_stream_history *history = history_of(stream);
     *(history->first_origin ? &history->last_origin->next : &history->first_origin) = origin;
@@ -93,7 +94,7 @@ void ordering_end_operation(void)
         free(running);
     running = NULL;
     is_stuck = kernel_polls = false;
-    --unfinished;
+    ++finished;
 }
 
 void ordering_stream_waits(cudaStream_t stream, struct cuemu_mark mark)
@@ -154,7 +155,8 @@ void ordering_kernel_polls(void)
 
 void ordering_let_device_finish(void)
 {
-    for (int naps = 0; unfinished && !is_stuck && !running; usleep(NAP_MICROSECONDS)) {
+    const uint64_t goal = submitted; // other threads may never stop adding more
+    for (int naps = 0; finished < goal && !is_stuck && !running; usleep(NAP_MICROSECONDS)) {
         naps = host_functions || kernel_polls ? naps + 1 : 0;
         if (naps > PATIENCE_IN_NAPS)
             is_stuck = true;

@@ -14,9 +14,10 @@ static void redirect_call(struct source *source, int name, const char *replaceme
         first -= token_is(source, first - 2, "std") ? 2 : 1;
     if (first == name - 2 && token_is(source, first - 1, "::"))
         --first;
-    const bool is_of_another_scope = first < name && token_is_word(source, first - 1)
-            && !token_in(source, first - 1, " return else do ");
-    if (is_of_another_scope || token_in(source, first - 1, " . -> "))
+    // After a word, it is another scope's name, or is being declared.
+    const bool is_another =
+            token_is_word(source, first - 1) && !token_in(source, first - 1, " return else do ");
+    if (is_another || token_in(source, first - 1, " . -> "))
         return;
     edit_remove(source, (struct span){ first, name });
     edit_replace(source, name, replacement);
@@ -68,6 +69,8 @@ void rewrite_device_code(struct source *source, const struct declaration *functi
             continue;
         } else if (token_is(source, i, "printf")) {
             redirect_call(source, i, "cuemu_printf");
+        } else if (token_is(source, i, "clock") && token_is(source, i + 2, ")")) {
+            redirect_call(source, i, "cuemu::clock");
         } else if (token_is(source, i, "__assert_fail")) {
             redirect_call(source, i, "cuemu_assert_fail");
         } else if (may_yield && token_in(source, i, " while for ")) {

@@ -109,14 +109,17 @@ void outline_read(struct outline *outline)
     const struct source *source = &outline->source;
     struct head head = { .first = 1 };
     int class_end = 0; // of the outermost class
+    int namespace_end = 0;
     for (int i = 1, next; i < source->end; i = next) {
         next = token_in(source, i, " ( [ { ") ? syntax_next(source, i) : i + 1;
         note(source, &head, i);
         struct declaration found = { .head = { head.first, i },
                                      .spaces = head.spaces,
+                                     .outer_namespace = i < namespace_end ? namespace_end : 0,
                                      .is_nested = i < class_end };
         if (token_is(source, i, "{") && next > i + 1) {
             if (opens_namespace(source, &head, i)) {
+                namespace_end = head.is_namespace && next > namespace_end ? next : namespace_end;
                 next = i + 1;
             } else if (opens_function(source, &head, i)) {
                 found.body = (struct span){ i, next };

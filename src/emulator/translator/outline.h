@@ -11,6 +11,7 @@ struct declaration
     struct span head; // up to the body, or the ';'
     struct span body; // of a function, with its braces; empty for anything else
     unsigned spaces; // a set of enum space; 0 with no specifier
+    int outer_namespace; // the same number for all within an outermost namespace, and 0 outside
     bool is_nested; // in a class or a function
     const struct declaration *twin; // in the other text
     bool differs; // from its twin, in the body

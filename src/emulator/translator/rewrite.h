@@ -9,6 +9,8 @@ void rewrite_launches(struct source *source);
 void rewrite_kernel(struct source *source, const struct declaration *kernel);
 // variables.c: the __shared__ declarations in a span.
 void rewrite_shared(struct source *source, struct span span, bool is_in_kernel);
+// variables.c: before that, those in namespaces that say again what another has said.
+void remove_repeated_shared(struct outline *outline);
 // variables.c: the __device__, __constant__ and __managed__ variables.
 void rewrite_symbols(struct outline *outline, bool is_separable);
 // device_code.c: what means something else in a function that runs on the device.

@@ -244,6 +244,16 @@ bool tokens_equal(const struct token *a, const struct token *b)
     return a->length == b->length && memcmp(a->text, b->text, (size_t)a->length) == 0;
 }
 
+int span_difference(const struct source *source, struct span span,
+                    const struct source *other_source, struct span other)
+{
+    for (; span.first < span.end && other.first < other.end; ++span.first, ++other.first) {
+        if (!tokens_equal(&source->tokens[span.first], &other_source->tokens[other.first]))
+            break;
+    }
+    return span.first == span.end && other.first == other.end ? 0 : span.first;
+}
+
 static void report(const struct source *source, int token, const char *kind, const char *message)
 {
     const struct origin *origin = &source->origins[source->tokens[token].origin];

@@ -55,6 +55,10 @@ bool token_in(const struct source *source, int token, const char *list);
 bool token_is_word(const struct source *source, int token);
 bool tokens_equal(const struct token *a, const struct token *b);
 
+// The first token at which a span departs from another, or 0.
+int span_difference(const struct source *source, struct span span,
+                    const struct source *other_source, struct span other);
+
 void source_warn(const struct source *source, int token, const char *message);
 void source_fail(struct source *source, int token, const char *message);
 

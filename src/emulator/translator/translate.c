@@ -35,6 +35,7 @@ static void rewrite(struct outline *outline, bool is_device_text)
 {
     struct source *source = &outline->source;
     int after_kernel = 1;
+    remove_repeated_shared(outline);
     for (int i = 0; i < outline->count; ++i) {
         const struct declaration *it = &outline->declarations[i];
         if (!it->body.end || !runs_on_device(it))

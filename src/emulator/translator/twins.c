@@ -30,18 +30,6 @@ static uint64_t key_of(const struct source *source, struct span head)
     return key;
 }
 
-// The first token of a body that its twin lacks, or 0.
-static int first_difference(const struct source *source, struct span body,
-                            const struct source *other, struct span twin)
-{
-    for (; body.first < body.end; ++body.first, ++twin.first) {
-        if (twin.first == twin.end
-            || !tokens_equal(&source->tokens[body.first], &other->tokens[twin.first]))
-            return body.first;
-    }
-    return 0;
-}
-
 // Declarations with one key wait in a list, so that they are paired in their order.
 struct bucket
 {
@@ -81,7 +69,7 @@ static void warn_of_thrust(const struct outline *device, const struct outline *h
         if (it->differs && it->spaces == (SPACE_HOST | SPACE_DEVICE)
             && is_users(&device->source, it)) {
             source_warn(&device->source,
-                        first_difference(&device->source, it->body, &host->source, it->twin->body),
+                        span_difference(&device->source, it->body, &host->source, it->twin->body),
                         "this function depends on __CUDA_ARCH__, and Thrust's algorithms get the "
                         "host's version of it");
         }
@@ -142,7 +130,7 @@ void outline_pair(struct outline *device, struct outline *host)
         ours->twin = theirs;
         theirs->twin = ours;
         ours->differs = theirs->differs = ours->body.end && theirs->body.end
-                && first_difference(&host->source, ours->body, &device->source, theirs->body);
+                && span_difference(&host->source, ours->body, &device->source, theirs->body);
     }
     free(next);
     free(buckets);

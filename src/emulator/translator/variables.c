@@ -11,6 +11,8 @@
 #include "edit.h"
 #include "syntax.h"
 
+enum { RECENT_COUNT = 16 };
+
 static bool has(const struct source *source, struct span span, const char *list)
 {
     return syntax_find(source, span, list) < span.end;
@@ -86,12 +88,34 @@ static void rewrite_shared_declaration(struct source *source, struct span span, 
 void rewrite_shared(struct source *source, struct span span, bool is_in_kernel)
 {
     for (int i = span.first; i < span.end; ++i) {
-        if (!token_is(source, i, "__shared__"))
+        if (!token_is(source, i, "__shared__") || source->tokens[i].is_removed)
             continue;
         const int start = declaration_start(source, (struct span){ span.first, i });
         i = syntax_find(source, (struct span){ i, span.end }, " ; ");
         rewrite_shared_declaration(source, (struct span){ start, i }, is_in_kernel);
         span.first = i + 1;
+    }
+}
+
+// An extern declaration may be repeated, but the reference that it becomes may not.
+void remove_repeated_shared(struct outline *outline)
+{
+    struct source *source = &outline->source;
+    const struct declaration *recent[RECENT_COUNT] = { NULL };
+    int count = 0;
+    for (const struct declaration *it = outline->declarations;
+         it < outline->declarations + outline->count; ++it) {
+        if (!(it->spaces & SPACE_SHARED) || it->is_nested || !has(source, it->head, " extern "))
+            continue;
+        bool is_repeated = false;
+        for (int i = 0; i < RECENT_COUNT && recent[i]; ++i) {
+            is_repeated |= recent[i]->outer_namespace == it->outer_namespace
+                    && !span_difference(source, it->head, source, recent[i]->head);
+        }
+        if (is_repeated)
+            edit_remove(source, (struct span){ it->head.first, it->head.end + 1 });
+        else
+            recent[count++ % RECENT_COUNT] = it;
     }
 }
 

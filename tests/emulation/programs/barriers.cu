@@ -5,6 +5,8 @@
 #include <initializer_list>
 
 __shared__ int atFileScope[2];
+extern __shared__ float repeated[];
+extern __shared__ float repeated[];
 
 template<class T>
 __device__ T *dynamicAs()
@@ -39,7 +41,8 @@ __global__ void spellings(int *out)
     const int i = threadIdx.x;
     first[i] = i;
     second[1][i] = 10 * i;
-    dynamic[i] = 100.0f * i;
+    repeated[i] = 50.0f * i;
+    dynamic[i] *= 2;
     if (i == 0) {
         chosen = second[1];
         single = 1000;

@@ -53,6 +53,13 @@ inline long long clock64()
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
+namespace cuemu {
+inline clock_t clock()
+{
+    return on_device() ? clock64() : ::clock();
+}
+} // namespace cuemu
+
 [[noreturn]] CUEMU_BUILTIN void __trap(cuemu_site site = CUEMU_CALLER)
 {
     cuemu_trap(cudaErrorLaunchFailure, site, "__trap() was called");

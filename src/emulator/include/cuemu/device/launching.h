@@ -1,0 +1,18 @@
+// CUDA 12's templates take a "const T *", which only nvcc lets a kernel's address be.
+
+#pragma once
+
+#include <cuemu/kernel.h>
+
+#if CUDART_VERSION < 13000
+#  define CUEMU_LAUNCH_OF_FUNCTION(name)                                                           \
+    template<class... Parameters>                                                                  \
+    cudaError_t name(void (*kernel)(Parameters...), dim3 grid, dim3 block, void **arguments,       \
+                     size_t shared = 0, cudaStream_t stream = nullptr)                             \
+    {                                                                                              \
+      return name(reinterpret_cast<const void *>(kernel), grid, block, arguments, shared, stream); \
+    }
+
+CUEMU_LAUNCH_OF_FUNCTION(cudaLaunchKernel)
+CUEMU_LAUNCH_OF_FUNCTION(cudaLaunchCooperativeKernel)
+#endif
