@@ -1,0 +1,1 @@
+CUDA_ARCH = 80
