@@ -1,16 +1,22 @@
 # Drops CUDA's runtime from the project's libraries, and refuses the parts of the toolkit that need a GPU.
 
-_cuda_runtimes = "cudart(_static)?|cudadevrt"
-_cuda_gpu_libraries = "cuda|cu(blas|dnn|fft|file|pti|rand|solver|sparse|tensor)\\w*|nccl|npp\\w+|nv(rtc|jpeg|JitLink|blas)\\w*"
+# Many projects link the driver by habit. One that calls it is refused by the linker.
+_cuda_dropped = "cudart(?:_static)?|cudadevrt|culibos|cuda"
+_cuda_gpu_libraries = "cu(?:blas|dnn|fft|file|pti|rand|solver|sparse|tensor)\\w*|nccl|npp\\w+|nv(?:rtc|jpeg|JitLink|blas)\\w*"
 
-_cuda_wanted = $$_cuda_list($$CUDA_LIBS)
-_cuda_wanted ~= s,^-l,,g
+defineReplace(_cuda_linkPattern) {
+    return("^(?:-l|.*/lib)($$1)(?:\\.(?:a|so[.0-9]*))?$")
+}
+
+_cuda_wanted = $$find(CUDA_LIBS, "^(?!-L)")
+_cuda_wanted = $$_cuda_list($$lower($$_cuda_wanted))
+_cuda_wanted = $$replace(_cuda_wanted, "^-l|\\.lib$", )
+_cuda_wanted -= $$find(_cuda_wanted, "^($$_cuda_dropped)$")
 for(_cuda_list_name, $$list(LIBS LIBS_PRIVATE)) {
     _cuda_linked = $$eval($$_cuda_list_name)
-    _cuda_wanted += $$_cuda_captures($$_cuda_linked, "-l($$_cuda_gpu_libraries)")
-    $$_cuda_list_name -= $$find(_cuda_linked, "^(-l|.*/lib)($$_cuda_runtimes)(\\.(a|so[.0-9]*))?$")
+    _cuda_wanted += $$_cuda_captures($$_cuda_linked, $$_cuda_linkPattern($$_cuda_gpu_libraries))
+    $$_cuda_list_name -= $$find(_cuda_linked, $$_cuda_linkPattern($$_cuda_dropped))
 }
-_cuda_wanted -= $$find(_cuda_wanted, "^($$_cuda_runtimes)$")
 
 !isEmpty(_cuda_wanted): \
     _cuda_error("cuda_emulation cannot link $$join(_cuda_wanted, ", "): of the toolkit's libraries, only the \

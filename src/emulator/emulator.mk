@@ -8,11 +8,12 @@ translator_objects := $(patsubst kit/translator/%,objects/translator-%.o,$(wildc
 runtime_objects := $(patsubst kit/runtime/%,objects/%.o,$(wildcard kit/runtime/*.c kit/runtime/*.cpp)) objects/error_names.o
 checker_objects := $(patsubst kit/checker/%,objects/checker-%.o,$(wildcard kit/checker/*.c))
 headers := $(wildcard kit/runtime/*.h kit/include/cuemu/*.h) kit/emulator.mk
+api_headers := $(wildcard $(addprefix toolkit/,cuda.h cuda_runtime_api.h cuda_*_interop.h))
 flags := -w -pipe -D_GNU_SOURCE -fPIC -fno-plt -fno-semantic-interposition -Ikit/include -isystem toolkit
 
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
-$(addprefix objects/,$(addsuffix .o,bell.c context.cpp grid.c scheduler.c worker.c)): optimisation := -O2
+$(addprefix objects/,$(addsuffix .o,bell.c context.cpp grid.c sampler.c scheduler.c worker.c)): optimisation := -O2
 objects/builtins.c.o: optimisation := -g
 
 all: translator libcuda_emulation.so include/cuemu_device.h include/thrust
@@ -23,11 +24,13 @@ translator: $(translator_objects) kit/translator
 	mv $@.part $@
 
 # Calls built for a per-thread default stream have names of their own, and get the legacy one here.
-libcuda_emulation.so: $(runtime_objects) kit/runtime
+libcuda_emulation.so: $(runtime_objects) kit/runtime kit/refusals.sed
 	echo building the CUDA emulator\'s runtime
 	nm $(runtime_objects) | sed -n 's/.* T \(cuda.*\)/\1_ptsz = \1; \1_ptds = \1;/p' >aliases.ld
-	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,--as-needed \
-	    $(runtime_objects) aliases.ld -lboost_context -pthread -ldl -lm -o $@.part
+	grep -hoE '\<cu(da)?[A-Z][A-Za-z0-9_]*( *\(|_v[0-9])' $(api_headers) | tr -d ' (' | sort -u >declared.txt
+	sed 's/_ptsz.*//' aliases.ld | grep -vxFf - declared.txt | sed -f kit/refusals.sed >refusals.s
+	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-z,noexecstack,--as-needed \
+	    $(runtime_objects) aliases.ld refusals.s -lboost_context -pthread -ldl -lm -o $@.part
 	mv $@.part $@
 
 libcuda_emulation_checker.so: $(checker_objects) kit/checker | all
@@ -60,13 +63,16 @@ objects:
 include/cuemu_device.h: kit/include/cuemu/device | objects
 	printf '#include <cuemu/device/%s>\n' $(sort $(notdir $(wildcard $</*.h))) >$@
 
-# Thrust and libcu++ must not learn that this is CUDA. Each public header gets one in front of it.
+# Thrust and libcu++ must not learn that this is CUDA. Each public header gets one in front of it,
+# and so does each of CUB, to refuse it.
 cccl := $(firstword $(wildcard toolkit/cccl) toolkit)
 include/thrust: kit/emulator.mk
-	cd $(cccl) && find thrust/ cuda/ \( -name detail -o -name '__*' \) -prune -o -type f -print >"$$OLDPWD/wrapped.txt"
+	cd $(cccl) && find thrust/ cuda/ cub/ \( -name detail -o -name '__*' \) -prune -o -type f -print >"$$OLDPWD/wrapped.txt"
 	sed 's|\(.*\)/.*|include/\1|' wrapped.txt | sort -u | xargs mkdir -p $@
 	while read -r header; do \
-	    printf '#include <cuemu/hide_cuda.h>\n#include_next <%s>\n#include <cuemu/show_cuda.h>\n' \
-	        "$$header" >"include/$$header"; \
+	    case $$header in \
+	    cub/*) printf '#include <cuemu/refuse_cub.h>\n#include_next <%s>\n' "$$header" ;; \
+	    *) printf '#include <cuemu/hide_cuda.h>\n#include_next <%s>\n#include <cuemu/show_cuda.h>\n' "$$header" ;; \
+	    esac >"include/$$header"; \
 	done <wrapped.txt
 	touch $@

@@ -2,6 +2,7 @@
 
 #include "callback.h"
 
+#include "capture.h"
 #include "hooks.h"
 #include "output.h"
 #include "status.h"
@@ -26,7 +27,7 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
 {
     CUEMU_REQUIRE(function, cudaErrorInvalidValue);
     const struct cuemu_host_call call = cuemu_host_call(function, data);
-    return cuemu_enqueue(stream, &call.operation, CUEMU_ASYNCHRONOUS);
+    return cuemu_enqueue(stream, cudaGraphNodeTypeHost, &call.operation, CUEMU_ASYNCHRONOUS);
 }
 
 // The older kind is called after a fault too, and is told of it.
@@ -53,5 +54,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t func
     const struct callback callback = {
         { run_callback, sizeof callback, NULL }, function, stream, data
     };
-    return cuemu_enqueue(stream, &callback.operation, CUEMU_ASYNCHRONOUS);
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_TRY(cuemu_forbid_capture(stream));
+    return cuemu_enqueue(stream, cudaGraphNodeTypeHost, &callback.operation, CUEMU_ASYNCHRONOUS);
 }

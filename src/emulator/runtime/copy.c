@@ -3,6 +3,7 @@
 #include "copy.h"
 
 #include "allocation.h"
+#include "array.h"
 #include "hooks.h"
 #include "status.h"
 
@@ -82,7 +83,7 @@ cudaError_t cuemu_copy_submit(const struct cuemu_copy *copy, cudaStream_t stream
         waiting = CUEMU_SYNCHRONOUS;
     else if (to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice)
         waiting = CUEMU_ASYNCHRONOUS;
-    return cuemu_enqueue(stream, &copy->operation, waiting);
+    return cuemu_enqueue(stream, cudaGraphNodeTypeMemcpy, &copy->operation, waiting);
 }
 
 static struct cuemu_region rows_at(const void *start, size_t pitch)
@@ -146,10 +147,16 @@ cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_d
 cudaError_t cuemu_copy_create_3d(struct cuemu_copy *copy, const struct cudaMemcpy3DParms *it)
 {
     CUEMU_REQUIRE(it, cudaErrorInvalidValue);
-    if (it->dstArray || it->srcArray)
-        return cuemu_refuse("a CUDA array");
-    return cuemu_copy_create(copy, slices_at(it->dstPtr, it->dstPos),
-                             slices_at(it->srcPtr, it->srcPos), it->extent, it->kind);
+    struct cuemu_region to = slices_at(it->dstPtr, it->dstPos);
+    struct cuemu_region from = slices_at(it->srcPtr, it->srcPos);
+    struct cudaExtent extent = it->extent;
+    CUEMU_REQUIRE(!(it->dstArray && it->dstPtr.ptr) && !(it->srcArray && it->srcPtr.ptr),
+                  cudaErrorInvalidValue);
+    if (it->dstArray)
+        CUEMU_TRY(cuemu_array_elements(&to, &extent.width, it->dstArray, it->dstPos, it->extent));
+    if (it->srcArray)
+        CUEMU_TRY(cuemu_array_elements(&from, &extent.width, it->srcArray, it->srcPos, it->extent));
+    return cuemu_copy_create(copy, to, from, extent, it->kind);
 }
 
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *parameters)
@@ -185,7 +192,8 @@ static cudaError_t fill_3d(struct cuemu_region to, int byte, struct cudaExtent e
     struct cuemu_fill fill;
     CUEMU_TRY(cuemu_fill_create(&fill, to, byte, extent));
     const bool is_on_device = cuemu_allocation_find(to.start).type == cudaMemoryTypeDevice;
-    return cuemu_enqueue(stream, &fill.operation, is_on_device ? CUEMU_ASYNCHRONOUS : waiting);
+    return cuemu_enqueue(stream, cudaGraphNodeTypeMemset, &fill.operation,
+                         is_on_device ? CUEMU_ASYNCHRONOUS : waiting);
 }
 
 cudaError_t cudaMemset(void *to, int byte, size_t size)

@@ -34,6 +34,10 @@ cudaError_t cuemu_copy_create_3d(struct cuemu_copy *copy,
 cudaError_t cuemu_fill_create(struct cuemu_fill *fill, struct cuemu_region to, int byte,
                               struct cudaExtent extent);
 
+// In symbol.c. with_host is the kind that a copy between the host and the symbol has.
+cudaError_t cuemu_check_symbol_copy(const void *symbol, size_t offset, size_t size,
+                                    enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host);
+
 // Queues a copy, and waits for it where CUDA would.
 cudaError_t cuemu_copy_submit(const struct cuemu_copy *copy, cudaStream_t stream,
                               enum cuemu_waiting waiting);

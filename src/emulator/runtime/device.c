@@ -3,6 +3,7 @@
 #include "device.h"
 
 #include "allocation.h"
+#include "pool.h"
 #include "status.h"
 #include "stream.h"
 
@@ -92,6 +93,13 @@ cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int peer)
     return give(can_access, 0);
 }
 
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
+                                      int peer)
+{
+    (void)attribute, (void)device, (void)peer;
+    return cuemu_result(value ? cudaErrorInvalidDevice : cudaErrorInvalidValue);
+}
+
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags)
 {
     (void)peer;
@@ -147,6 +155,7 @@ cudaError_t cudaDeviceReset(void)
 {
     CUEMU_REQUIRE(cudaDeviceSynchronize() != cudaErrorNotPermitted, cudaErrorNotPermitted);
     cuemu_streams_reset();
+    cuemu_pools_reset();
     cuemu_allocations_reset();
     cuemu_status_reset();
     return cudaSuccess;

@@ -1,5 +1,6 @@
 // An event is a mark in a stream, and the time at which the stream got there.
 
+#include "capture.h"
 #include "report.h"
 #include "status.h"
 #include "stream.h"
@@ -66,6 +67,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
     struct CUevent_st state;
     CUEMU_TRY(read_event(event, &state));
+    cuemu_capture_forget(event);
     pthread_mutex_lock(&lock);
     event->is_alive = false;
     event->next_unused = unused;
@@ -83,11 +85,21 @@ static void run_recording(const struct cuemu_operation *operation)
     pthread_mutex_unlock(&lock);
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags)
 {
     struct CUevent_st state;
     CUEMU_TRY(read_event(event, &state));
+    // A kernel's children run in the order of their calls.
+    if (cuemu_thread.on_device)
+        return cudaSuccess;
     CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_REQUIRE(flags <= cudaEventRecordExternal, cudaErrorInvalidValue);
+    if (cuemu_is_captured(stream)) {
+        const struct cuemu_task task = { .type = cudaGraphNodeTypeEventRecord, .event = event };
+        return flags ? cuemu_capture_task(stream, task) : cuemu_capture_record(stream, event);
+    }
+    CUEMU_REQUIRE(!flags, cudaErrorIllegalState);
+    cuemu_capture_forget(event);
     pthread_mutex_lock(&lock);
     const struct recording recording = { { run_recording, sizeof recording, NULL },
                                          event,
@@ -103,16 +115,16 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
     return cudaSuccess;
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags)
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 {
-    CUEMU_REQUIRE(flags == cudaEventRecordDefault, cudaErrorInvalidValue);
-    return cudaEventRecord(event, stream);
+    return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
     struct CUevent_st state;
     CUEMU_TRY(read_event(event, &state));
+    CUEMU_TRY(cuemu_check_event_wait(event));
     return cuemu_host_query(state.mark);
 }
 
@@ -120,6 +132,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
     struct CUevent_st state;
     CUEMU_TRY(read_event(event, &state));
+    CUEMU_TRY(cuemu_check_event_wait(event));
     return cuemu_host_wait(state.mark);
 }
 
@@ -127,8 +140,17 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 {
     struct CUevent_st state;
     CUEMU_TRY(read_event(event, &state));
+    if (cuemu_thread.on_device)
+        return cudaSuccess;
     CUEMU_TRY(cuemu_stream_resolve(&stream));
-    CUEMU_REQUIRE(flags == cudaEventWaitDefault, cudaErrorInvalidValue);
+    CUEMU_REQUIRE(flags <= cudaEventWaitExternal, cudaErrorInvalidValue);
+    const bool is_captured = cuemu_is_captured(stream);
+    if (flags && is_captured)
+        return cuemu_capture_task(
+                stream, (struct cuemu_task){ .type = cudaGraphNodeTypeWaitEvent, .event = event });
+    CUEMU_REQUIRE(!flags, cudaErrorIllegalState);
+    if (cuemu_is_captured_event(event) || (is_captured && state.mark.stream))
+        return cuemu_capture_wait(stream, event);
     cuemu_stream_await(stream, state.mark);
     return cudaSuccess;
 }

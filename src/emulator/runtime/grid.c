@@ -9,7 +9,6 @@
 #include "status.h"
 #include "worker.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 
@@ -32,6 +31,7 @@ static struct // NOLINT(clang-analyzer-optin.performance.Padding): a cache line 
     _Alignas(64) struct cuemu_bell left;
 } grid;
 
+pthread_mutex_t cuemu_grid_lock = PTHREAD_MUTEX_INITIALIZER;
 static int worker_count = 1;
 
 static void count_workers(void)
@@ -95,11 +95,10 @@ static void *help(void *worker)
 
 void cuemu_run_grid(const struct cuemu_launch *launch)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static struct cuemu_worker *worker;
     const dim3 size = launch->configuration.grid;
 
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&cuemu_grid_lock);
     if (!worker) {
         worker = cuemu_worker_create();
         for (int i = 1; i < cuemu_worker_count(); ++i)
@@ -118,5 +117,5 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
     cuemu_worker_run(worker, launch, run_blocks, NULL);
     grid.members &= ~(unsigned)IS_OPEN;
     CUEMU_WAIT_UNTIL(&grid.left, grid.members == 0);
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&cuemu_grid_lock);
 }

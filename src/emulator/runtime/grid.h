@@ -3,6 +3,11 @@
 
 #include "launch.h"
 
+#include <pthread.h>
+
+// Held by the one grid that is running.
+extern pthread_mutex_t cuemu_grid_lock;
+
 // How many blocks run at once.
 int cuemu_worker_count(void);
 // Runs every block of a launch, on the calling thread and its helpers.

@@ -2,11 +2,14 @@
 
 #include "launch.h"
 
+#include "children.h"
+#include "cooperative.h"
 #include "device.h"
 #include "grid.h"
 #include "report.h"
 #include "status.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static size_t aligned_for(const struct cuemu_parameter *parameter, size_t offset)
@@ -27,6 +30,13 @@ void cuemu_launch_arguments(const struct cuemu_launch *launch, void **arguments)
 static void run_launch(const struct cuemu_operation *operation)
 {
     cuemu_run_grid((const struct cuemu_launch *)operation);
+    cuemu_run_children((const struct cuemu_launch *)operation);
+}
+
+static void run_cooperative_launch(const struct cuemu_operation *operation)
+{
+    cuemu_run_cooperatively((const struct cuemu_launch *)operation);
+    cuemu_run_children((const struct cuemu_launch *)operation);
 }
 
 static bool fits(dim3 size, const int limits[3])
@@ -42,7 +52,9 @@ static cudaError_t check(const struct cuemu_kernel *kernel,
     CUEMU_REQUIRE(fits(configuration->grid, cuemu_properties.maxGridSize)
                           && fits(block, cuemu_properties.maxThreadsDim)
                           && block.x * block.y * block.z <= CUEMU_MAX_THREADS,
-                  CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration);
+                  CUDART_VERSION >= 13000 && !cuemu_thread.on_device
+                          ? cudaErrorInvalidValue
+                          : cudaErrorInvalidConfiguration);
     CUEMU_REQUIRE((int)(block.x * block.y * block.z) <= cuemu_kernel_max_threads(kernel)
                           && configuration->shared <= cuemu_kernel_max_dynamic_shared(kernel),
                   cudaErrorInvalidValue);
@@ -70,6 +82,14 @@ cudaError_t cuemu_launch_create(struct cuemu_launch **created, const struct cuem
     return cudaSuccess;
 }
 
+static cudaError_t submit(struct cuemu_launch *launch)
+{
+    const cudaError_t status = cuemu_enqueue(launch->configuration.stream, cudaGraphNodeTypeKernel,
+                                             &launch->operation, CUEMU_ASYNCHRONOUS);
+    free(launch);
+    return status;
+}
+
 cudaError_t cuemu_launch(const struct cuemu_kernel *kernel,
                          const struct cuemu_configuration *configuration, void *const *arguments)
 {
@@ -78,14 +98,10 @@ cudaError_t cuemu_launch(const struct cuemu_kernel *kernel,
                      kernel->name);
         return cuemu_result(cudaErrorMissingConfiguration);
     }
-    if (cuemu_thread.on_device)
-        cuemu_trap(cudaErrorNotSupported, kernel->site, "a launch from a kernel is not emulated");
-    cudaStream_t stream = configuration->stream;
     struct cuemu_launch *launch = NULL;
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_ENTER();
     CUEMU_TRY(cuemu_launch_create(&launch, kernel, configuration, arguments));
-    cuemu_stream_submit(stream, &launch->operation);
-    return cudaSuccess;
+    return submit(launch);
 }
 
 void cuemu_launched_no_kernel(struct cuemu_site site)
@@ -103,16 +119,41 @@ cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void *
                         arguments);
 }
 
+cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 block,
+                                        void **arguments, size_t shared, cudaStream_t stream)
+{
+    const struct cuemu_configuration configuration = { grid, block, shared, stream };
+    struct cuemu_kernel *kernel = NULL;
+    struct cuemu_launch *launch = NULL;
+    int resident = 0;
+    CUEMU_TRY(cuemu_find_kernel(&kernel, function));
+    CUEMU_TRY(check(kernel, &configuration));
+    CUEMU_TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+            &resident, function, (int)(block.x * block.y * block.z), shared));
+    CUEMU_REQUIRE((uint64_t)grid.x * grid.y * grid.z <= (uint64_t)(resident * cuemu_worker_count()),
+                  cudaErrorCooperativeLaunchTooLarge);
+    CUEMU_TRY(cuemu_launch_create(&launch, kernel, &configuration, arguments));
+    launch->operation.run = run_cooperative_launch;
+    return submit(launch);
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *launch, const void *function,
                                 void **arguments)
 {
     CUEMU_REQUIRE(launch, cudaErrorInvalidValue);
+    bool is_cooperative = false;
     for (unsigned i = 0; i < launch->numAttrs; ++i) {
         const cudaLaunchAttributeID id = launch->attrs[i].id;
-        if (id != cudaLaunchAttributeIgnore && id != cudaLaunchAttributePriority
-            && id != cudaLaunchAttributeAccessPolicyWindow)
-            return cuemu_refuse("a launch attribute other than a priority or an access policy");
+        if (id == cudaLaunchAttributeCooperative)
+            is_cooperative = launch->attrs[i].val.cooperative;
+        else if (id == cudaLaunchAttributeClusterDimension)
+            return cuemu_refuse("a thread block cluster");
+        else if (id != cudaLaunchAttributeIgnore && id != cudaLaunchAttributePriority
+                 && id != cudaLaunchAttributeAccessPolicyWindow)
+            return cuemu_refuse(
+                    "a launch attribute other than cooperative, a priority or an access policy");
     }
-    return cudaLaunchKernel(function, launch->gridDim, launch->blockDim, arguments,
-                            launch->dynamicSmemBytes, launch->stream);
+    return (is_cooperative ? cudaLaunchCooperativeKernel
+                           : cudaLaunchKernel)(function, launch->gridDim, launch->blockDim,
+                                               arguments, launch->dynamicSmemBytes, launch->stream);
 }

@@ -1,20 +1,28 @@
 // Allocating, freeing and asking about memory.
 
 #include "allocation.h"
+#include "capture.h"
 #include "device.h"
+#include "pool.h"
 #include "status.h"
 #include "stream.h"
 
+static cudaError_t allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags)
+{
+    CUEMU_TRY(cuemu_check_unsafe_call());
+    return cuemu_allocate(memory, size, type, flags);
+}
+
 cudaError_t cudaMalloc(void **memory, size_t size)
 {
-    return cuemu_allocate(memory, size, cudaMemoryTypeDevice, 0);
+    return allocate(memory, size, cudaMemoryTypeDevice, 0);
 }
 
 cudaError_t cudaMallocManaged(void **memory, size_t size, unsigned flags)
 {
     CUEMU_REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost,
                   cudaErrorInvalidValue);
-    return cuemu_allocate(memory, size, cudaMemoryTypeManaged, 0);
+    return allocate(memory, size, cudaMemoryTypeManaged, 0);
 }
 
 cudaError_t cudaHostAlloc(void **memory, size_t size, unsigned flags)
@@ -22,7 +30,7 @@ cudaError_t cudaHostAlloc(void **memory, size_t size, unsigned flags)
     CUEMU_REQUIRE(
             flags <= (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined),
             cudaErrorInvalidValue);
-    return cuemu_allocate(memory, size, cudaMemoryTypeHost, flags | cudaHostAllocMapped);
+    return allocate(memory, size, cudaMemoryTypeHost, flags | cudaHostAllocMapped);
 }
 
 cudaError_t cudaMallocHost(void **memory, size_t size)
@@ -55,7 +63,11 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *memory, struct cudaExtent extent
 // Queued work may still be using the memory.
 static cudaError_t remove_when_idle(void *memory)
 {
-    CUEMU_TRY(cudaDeviceSynchronize());
+    CUEMU_TRY(cuemu_check_unsafe_call());
+    if (!cuemu_thread.on_device)
+        CUEMU_TRY(cuemu_wait_for_device());
+    if (cuemu_is_pooled(memory))
+        return cuemu_pooled_set_live(memory, false, NULL);
     return cuemu_result(cuemu_allocation_remove(memory) ? cudaSuccess : cudaErrorInvalidValue);
 }
 

@@ -27,6 +27,25 @@ const struct cudaDeviceProp cuemu_properties = {
     .textureAlignment = 512,
     .texturePitchAlignment = 32,
     .surfaceAlignment = 512,
+    .maxTexture1D = 131072,
+    .maxTexture1DMipmap = 32768,
+    .maxTexture2D = { 131072, 65536 },
+    .maxTexture2DMipmap = { 32768, 32768 },
+    .maxTexture2DLinear = { 131072, 65000, 2097120 },
+    .maxTexture2DGather = { 32768, 32768 },
+    .maxTexture3D = { 16384, 16384, 16384 },
+    .maxTexture3DAlt = { 8192, 8192, 32768 },
+    .maxTextureCubemap = 32768,
+    .maxTexture1DLayered = { 32768, 2048 },
+    .maxTexture2DLayered = { 32768, 32768, 2048 },
+    .maxTextureCubemapLayered = { 32768, 2046 },
+    .maxSurface1D = 32768,
+    .maxSurface2D = { 131072, 65536 },
+    .maxSurface3D = { 16384, 16384, 16384 },
+    .maxSurface1DLayered = { 32768, 2048 },
+    .maxSurface2DLayered = { 32768, 32768, 2048 },
+    .maxSurfaceCubemap = 32768,
+    .maxSurfaceCubemapLayered = { 32768, 2046 },
     .memoryBusWidth = 64,
     .l2CacheSize = 1024 * 1024,
     .asyncEngineCount = 2,
@@ -37,10 +56,15 @@ const struct cudaDeviceProp cuemu_properties = {
     .managedMemory = 1,
     .concurrentManagedAccess = 1,
     .streamPrioritiesSupported = 1,
+    .cooperativeLaunch = 1,
+    .memoryPoolsSupported = 1,
+    .persistingL2CacheMaxSize = 512 * 1024,
+    .accessPolicyMaxWindowSize = 128 * 1024 * 1024,
 #if CUDART_VERSION < 13000
     .clockRate = CLOCK_KHZ,
     .memoryClockRate = CLOCK_KHZ,
     .deviceOverlap = 1,
+    .maxTexture1DLinear = 1 << 28,
 #endif
 };
 
@@ -79,6 +103,23 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     *value = (int)(source);     \
     return cudaSuccess
 
+#define SIZE_2D(name, source)          \
+  ATTRIBUTE(name##Width, (source)[0]); \
+  ATTRIBUTE(name##Height, (source)[1])
+#define SIZE_3D(name, third, source) \
+  SIZE_2D(name, source);             \
+  ATTRIBUTE(name##third, (source)[2])
+#define ARRAY_LIMITS(kind)                                                    \
+  ATTRIBUTE(Max##kind##1DWidth, it.max##kind##1D);                            \
+  SIZE_2D(Max##kind##2D, it.max##kind##2D);                                   \
+  SIZE_3D(Max##kind##3D, Depth, it.max##kind##3D);                            \
+  ATTRIBUTE(Max##kind##1DLayeredWidth, it.max##kind##1DLayered [0]);          \
+  ATTRIBUTE(Max##kind##1DLayeredLayers, it.max##kind##1DLayered [1]);         \
+  SIZE_3D(Max##kind##2DLayered, Layers, it.max##kind##2DLayered);             \
+  ATTRIBUTE(Max##kind##CubemapWidth, it.max##kind##Cubemap);                  \
+  ATTRIBUTE(Max##kind##CubemapLayeredWidth, it.max##kind##CubemapLayered[0]); \
+  ATTRIBUTE(Max##kind##CubemapLayeredLayers, it.max##kind##CubemapLayered[1])
+
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
 {
     struct cudaDeviceProp it;
@@ -108,6 +149,15 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
         ATTRIBUTE(TextureAlignment, it.textureAlignment);
         ATTRIBUTE(TexturePitchAlignment, it.texturePitchAlignment);
         ATTRIBUTE(SurfaceAlignment, it.surfaceAlignment);
+        ARRAY_LIMITS(Texture);
+        ARRAY_LIMITS(Surface);
+        ATTRIBUTE(MaxTexture1DLinearWidth, 1 << 28);
+        ATTRIBUTE(MaxTexture1DMipmappedWidth, it.maxTexture1DMipmap);
+        SIZE_2D(MaxTexture2DMipmapped, it.maxTexture2DMipmap);
+        SIZE_2D(MaxTexture2DGather, it.maxTexture2DGather);
+        SIZE_3D(MaxTexture2DLinear, Pitch, it.maxTexture2DLinear);
+        ATTRIBUTE(MaxPersistingL2CacheSize, it.persistingL2CacheMaxSize);
+        ATTRIBUTE(MaxAccessPolicyWindowSize, it.accessPolicyMaxWindowSize);
         ATTRIBUTE(GlobalMemoryBusWidth, it.memoryBusWidth);
         ATTRIBUTE(L2CacheSize, it.l2CacheSize);
         ATTRIBUTE(AsyncEngineCount, it.asyncEngineCount);

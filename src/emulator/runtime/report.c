@@ -61,9 +61,18 @@ static FILE *start_addr2line(const void *instruction, pid_t *child)
 
 static bool is_library(const char *file)
 {
-    static const char *const signs[] = { "/cuemu/",          "/include/c++/",      "/include/bits/",
-                                         "-linux-gnu/bits/", "/thrust/",           "/cuda/std/",
-                                         "/cuda_runtime.h",  "/cooperative_groups" };
+    static const char *const signs[] = { "/cuemu/",
+                                         "/include/c++/",
+                                         "/include/bits/",
+                                         "-linux-gnu/bits/",
+                                         "/thrust/",
+                                         "/cuda/std/",
+                                         "/cuda_runtime.h",
+                                         "/cooperative_groups",
+                                         "_indirect_functions.h",
+                                         "/curand_",
+                                         "/cuda_fp16.",
+                                         "/cuda_bf16." };
     for (size_t i = 0; i < sizeof signs / sizeof *signs; ++i) {
         if (strstr(file, signs[i]))
             return true;

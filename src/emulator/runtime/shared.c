@@ -9,14 +9,37 @@
 #include "report.h"
 #include "tools.h"
 
+#include <cuemu/grids.h>
+
+#include <stdlib.h>
+
 enum { DYNAMIC_ALIGNMENT = 1024, STATIC_ALIGNMENT = 128 };
 
 static CUEMU_THREAD_LOCAL char *dynamic;
+static CUEMU_THREAD_LOCAL struct variable
+{
+    char *start;
+    size_t size;
+    struct variable *next;
+} * variables;
 
 static void *allocate(size_t size, size_t alignment, const char *name)
 {
-    return cuemu_hooks && cuemu_worker ? cuemu_hooks->allocate_shared(size, alignment, name)
-                                       : cuemu_allocated(cuemu_heap_allocate(size, alignment));
+    char *start = cuemu_hooks && cuemu_worker
+            ? cuemu_hooks->allocate_shared(size, alignment, name)
+            : cuemu_allocated(cuemu_heap_allocate(size, alignment));
+    struct variable *added = cuemu_allocated(malloc(sizeof *added));
+    *added = (struct variable){ start, size, variables };
+    variables = added;
+    return start;
+}
+
+bool cuemu_is_shared(const void *address)
+{
+    const struct variable *it = variables;
+    while (it && (uintptr_t)address - (uintptr_t)it->start >= it->size)
+        it = it->next;
+    return it;
 }
 
 void *cuemu_static_shared(size_t size, size_t alignment, const char *name)

@@ -3,6 +3,8 @@
 
 #include "stream.h"
 
+#include "capture.h"
+#include "children.h"
 #include "hooks.h"
 #include "output.h"
 #include "report.h"
@@ -156,10 +158,18 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
     return end;
 }
 
-cudaError_t cuemu_enqueue(cudaStream_t stream, const struct cuemu_operation *operation,
-                          enum cuemu_waiting waiting)
+cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
+                          const struct cuemu_operation *operation, enum cuemu_waiting waiting)
 {
+    if (cuemu_thread.on_device) {
+        cuemu_add_child(stream, operation);
+        return cudaSuccess;
+    }
     CUEMU_TRY(cuemu_stream_resolve(&stream));
+    if (cuemu_is_captured(stream))
+        return cuemu_capture_task(
+                stream,
+                (struct cuemu_task){ .type = type, .operation = cuemu_operation_copy(operation) });
     const struct cuemu_mark end = cuemu_stream_submit(stream, cuemu_operation_copy(operation));
     return waiting == CUEMU_SYNCHRONOUS ? cuemu_host_wait(end) : cudaSuccess;
 }
@@ -179,7 +189,7 @@ cudaError_t cuemu_host_query(struct cuemu_mark mark)
     return is_reached(mark) ? cuemu_host_wait(mark) : cudaErrorNotReady;
 }
 
-cudaError_t cudaDeviceSynchronize(void)
+cudaError_t cuemu_wait_for_device(void)
 {
     // Streams are only ever added to the list, and right after its head.
     pthread_mutex_lock(&lock);
@@ -190,9 +200,17 @@ cudaError_t cudaDeviceSynchronize(void)
     return cuemu_host_wait(end_of(&legacy));
 }
 
+cudaError_t cudaDeviceSynchronize(void)
+{
+    CUEMU_TRY(cuemu_forbid_capture(NULL));
+    return cuemu_wait_for_device();
+}
+
 static cudaError_t end_with_implicit_waits(cudaStream_t stream, struct cuemu_mark *end)
 {
     CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_TRY(cuemu_forbid_capture(stream));
+    CUEMU_TRY(cuemu_check_unsafe_call());
     pthread_mutex_lock(&lock);
     if (stream == &legacy)
         append_implicit_waits(stream);
@@ -276,6 +294,11 @@ cudaError_t cuemu_stream_resolve(cudaStream_t *stream)
         *stream = &legacy;
     }
     return cuemu_result((*stream)->is_alive ? cudaSuccess : cudaErrorInvalidResourceHandle);
+}
+
+bool cuemu_is_legacy(cudaStream_t resolved)
+{
+    return resolved == &legacy;
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)

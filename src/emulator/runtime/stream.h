@@ -40,6 +40,7 @@ struct cuemu_operation *cuemu_operation_copy(const struct cuemu_operation *opera
 
 // Turns a user's handle, which may name a default stream, into a stream.
 cudaError_t cuemu_stream_resolve(cudaStream_t *stream);
+bool cuemu_is_legacy(cudaStream_t resolved);
 // Queues an operation on a resolved stream, which frees it when it has run.
 struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operation *operation);
 // Makes what is queued from now on wait for a mark.
@@ -47,13 +48,15 @@ void cuemu_stream_await(cudaStream_t stream, struct cuemu_mark mark);
 
 enum cuemu_waiting { CUEMU_ASYNCHRONOUS, CUEMU_SYNCHRONOUS };
 
-// The end of most API calls: resolves a handle and queues a copy of the operation.
-cudaError_t cuemu_enqueue(cudaStream_t stream, const struct cuemu_operation *operation,
-                          enum cuemu_waiting waiting);
+// The end of most API calls: resolves a handle and queues a copy of the operation. In a capture
+// that becomes a node of the type, and in a kernel a child.
+cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
+                          const struct cuemu_operation *operation, enum cuemu_waiting waiting);
 
 // The host's ways to learn that work is done. They give the sticky error, and flush printf.
 cudaError_t cuemu_host_wait(struct cuemu_mark mark);
 cudaError_t cuemu_host_query(struct cuemu_mark mark);
+cudaError_t cuemu_wait_for_device(void);
 
 void cuemu_streams_reset(void);
 

@@ -1,6 +1,7 @@
 // The calls that take a __device__, __constant__ or __managed__ variable.
 
 #include "allocation.h"
+#include "copy.h"
 #include "hooks.h"
 #include "status.h"
 
@@ -31,9 +32,8 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol)
     return cudaSuccess;
 }
 
-// with_host is the kind that a copy between the host and the symbol has.
-static cudaError_t check_copy(const void *symbol, size_t offset, size_t size,
-                              enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host)
+cudaError_t cuemu_check_symbol_copy(const void *symbol, size_t offset, size_t size,
+                                    enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host)
 {
     struct cuemu_allocation found;
     CUEMU_TRY(find_symbol(&found, symbol));
@@ -48,27 +48,27 @@ static cudaError_t check_copy(const void *symbol, size_t offset, size_t size,
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
                                enum cudaMemcpyKind kind)
 {
-    CUEMU_TRY(check_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
     return cudaMemcpy((char *)symbol + offset, from, size, kind);
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size,
                                     size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    CUEMU_TRY(check_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
     return cudaMemcpyAsync((char *)symbol + offset, from, size, kind, stream);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,
                                  enum cudaMemcpyKind kind)
 {
-    CUEMU_TRY(check_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
     return cudaMemcpy(to, (const char *)symbol + offset, size, kind);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    CUEMU_TRY(check_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
     return cudaMemcpyAsync(to, (const char *)symbol + offset, size, kind, stream);
 }

@@ -9,6 +9,8 @@
 #include "shared.h"
 #include "tools.h"
 
+#include <cuemu/grids.h>
+
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
@@ -34,6 +36,13 @@ struct cuemu_worker *cuemu_worker_create(void)
     if (worker->stacks == MAP_FAILED)
         give_up("reserve address space for the stacks of a block", errno);
     return worker;
+}
+
+bool cuemu_is_local(const void *address)
+{
+    return cuemu_worker
+            && (uintptr_t)address - (uintptr_t)cuemu_worker->stacks
+            < (size_t)CUEMU_MAX_THREADS * CUEMU_STACK_STRIDE;
 }
 
 static char *stack_bottom(const struct cuemu_worker *worker, unsigned stack)

@@ -131,9 +131,9 @@ static void write_parameters(const struct kernel *kernel, int at, enum form form
         edit_after(source, at, separator);
         if (form == FORM_TYPES) {
             give_name(kernel, parameter);
-            edit_after(source, at, "decltype(");
+            edit_after(source, at, "::cuemu::unqualified<decltype(");
             write_name(kernel, at, parameter);
-            edit_after(source, at, ")%s", dots);
+            edit_after(source, at, ")>%s", dots);
         } else if (form == FORM_ARGUMENTS) {
             write_name(kernel, at, parameter);
             edit_after(source, at, dots);

@@ -80,6 +80,22 @@ struct is_plain : std::integral_constant<bool,
 {
 };
 
+// g++ fails to match a template's signature that keeps a parameter's __restrict__.
+template<class T>
+struct unrestricted
+{
+    using type = T;
+};
+
+template<class T>
+struct unrestricted<T *__restrict>
+{
+    using type = T *;
+};
+
+template<class T>
+using unqualified = typename unrestricted<typename std::remove_cv<T>::type>::type;
+
 template<class T>
 using parameter = typename std::conditional<is_plain<T>::value, T, T &>::type;
 

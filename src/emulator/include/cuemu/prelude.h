@@ -32,6 +32,11 @@
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 
+// Before any header that hides CUDA can be the first to include it.
+#if __has_include(<nv/target>)
+#  include <nv/target>
+#endif
+
 // These stay in the text for the translator.
 #undef __global__
 #undef __device__

@@ -16,7 +16,11 @@ CUEMU_BUILTIN const cuemu_meeting &meet(unsigned mask, T value, cuemu_site site)
 {
     static_assert(sizeof value <= sizeof(uint64_t), "a lane brings at most 64 bits");
     uint64_t bits = 0;
+    // Often only the lane that is read has a value.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
     __builtin_memcpy(&bits, &value, sizeof value);
+#pragma GCC diagnostic pop
     cuemu_resume(cuemu_meet(mask, bits, site));
     return *cuemu_thread.fiber;
 }

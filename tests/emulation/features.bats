@@ -1,0 +1,46 @@
+#!/usr/bin/env bats
+# The parts of CUDA beyond kernels and streams print, emulated, what they printed on a real GPU.
+
+load helpers
+
+setup() {
+    enter_project
+}
+
+@test "textures: address modes, filters, layers, cubes and mipmaps" {
+    matches_gpu textures
+}
+
+@test "arrays and surfaces, and an access outside one at its line" {
+    run matches_gpu surfaces
+    [ "$status" -eq 0 ]
+    contains "$output" "surfaces.cu:$(grep -n 'surf2Dwrite(0' "$PROGRAMS/surfaces.cu" | cut -d: -f1): error: an access outside a surface"
+}
+
+@test "graphs, with updates, conditions and memory" {
+    matches_gpu graphs
+}
+
+@test "stream capture and stream-ordered allocation" {
+    matches_gpu capture
+}
+
+@test "cooperative groups and launches" {
+    matches_gpu groups
+}
+
+@test "cooperative groups for a newer GPU, whose code differs" {
+    matches_gpu groups CUDA_ARCH=90 CONFIG+=debug
+}
+
+@test "launches from kernels" {
+    matches_gpu children
+}
+
+@test "half and bfloat16" {
+    matches_gpu halves
+}
+
+@test "cuRAND in kernels" {
+    matches_gpu random
+}

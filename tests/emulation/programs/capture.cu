@@ -1,0 +1,143 @@
+// Stream capture, what it forbids, and stream-ordered allocation.
+
+#include "show.h"
+
+__global__ void add(int *value, int amount)
+{
+    atomicAdd(value, amount);
+}
+
+static cudaStream_t first, second;
+static cudaEvent_t event;
+
+static void showForkAndJoin()
+{
+    const Results<int> results(2);
+    int *scratch = nullptr;
+    cudaGraph_t graph = nullptr;
+    SHOW(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+    SHOW(cudaMallocAsync(&scratch, sizeof(int), first));
+    SHOW(cudaMemsetAsync(scratch, 0, sizeof(int), first));
+    SHOW(cudaEventRecord(event, first));
+    SHOW(cudaStreamWaitEvent(second, event));
+    add<<<1, 2, 0, first>>>(scratch, 10);
+    add<<<1, 3, 0, second>>>(scratch, 100);
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    SHOW(cudaStreamIsCapturing(second, &status));
+    cudaEventRecord(event, second);
+    cudaStreamWaitEvent(first, event);
+    SHOW(cudaMemcpyAsync(results, scratch, sizeof(int), cudaMemcpyDefault, first));
+    SHOW(cudaFreeAsync(scratch, first));
+    SHOW(cudaLaunchHostFunc(
+            first, [](void *count) { ++*static_cast<int *>(count); }, results + 1));
+    SHOW(cudaStreamEndCapture(first, &graph));
+    results.show("nothing has run");
+
+    cudaGraphNode_t nodes[9];
+    size_t count = 9, edges = 0;
+    cudaGraphGetNodes(graph, nodes, &count);
+    cudaGraphGetEdges(graph, nullptr, nullptr, nullptr, &edges);
+    printf("status %d, %zu edges, types", status, edges);
+    for (size_t i = 0; i < count; ++i) {
+        cudaGraphNodeType type = cudaGraphNodeTypeCount;
+        cudaGraphNodeGetType(nodes[i], &type);
+        printf(" %d", type);
+    }
+    printf("\n");
+    cudaGraphExec_t exec = nullptr;
+    SHOW(cudaGraphInstantiate(&exec, graph));
+    SHOW(cudaGraphLaunch(exec, first));
+    SHOW(cudaGraphLaunch(exec, second));
+    results.show("launched twice");
+}
+
+#define SHOW_IN_CAPTURE(mode, ...)                                        \
+  do {                                                                    \
+    cudaGraph_t graph = nullptr;                                          \
+    cudaStreamBeginCapture(first, cudaStreamCaptureMode##mode);           \
+    SHOW(__VA_ARGS__);                                                    \
+    show_status("    then the end", cudaStreamEndCapture(first, &graph)); \
+  } while (0)
+
+static cudaError_t forkTo(cudaStream_t stream)
+{
+    cudaEventRecord(event, first);
+    return cudaStreamWaitEvent(stream, event);
+}
+
+static void showErrors()
+{
+    const Results<int> results(1);
+    void *memory = nullptr;
+    cudaGraph_t none = nullptr;
+    cudaGraphExec_t exec = nullptr;
+    cudaEvent_t outside = nullptr;
+    cudaEventCreate(&outside);
+    cudaEventRecord(outside, second);
+    SHOW(cudaStreamBeginCapture(nullptr, cudaStreamCaptureModeGlobal));
+    SHOW(cudaStreamEndCapture(first, &none));
+    cudaGraphCreate(&none, 0);
+    cudaGraphInstantiate(&exec, none);
+    SHOW_IN_CAPTURE(Global, cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+    SHOW_IN_CAPTURE(Global, cudaMalloc(&memory, 4));
+    SHOW_IN_CAPTURE(Relaxed, cudaMalloc(&memory, 4));
+    SHOW_IN_CAPTURE(Global, cudaFree(memory));
+    SHOW_IN_CAPTURE(Relaxed, cudaDeviceSynchronize());
+    SHOW_IN_CAPTURE(Global, cudaStreamSynchronize(first));
+    SHOW_IN_CAPTURE(Global, cudaStreamSynchronize(second));
+    SHOW_IN_CAPTURE(Global, cudaEventSynchronize(outside));
+    SHOW_IN_CAPTURE(Global, cudaMemcpy(results, &none, 4, cudaMemcpyDefault));
+    SHOW_IN_CAPTURE(Global, (add<<<1, 1>>>(results, 1), cudaGetLastError()));
+    SHOW_IN_CAPTURE(Global, cudaStreamWaitEvent(first, outside));
+    SHOW_IN_CAPTURE(Global, cudaGraphLaunch(exec, first));
+    SHOW_IN_CAPTURE(Global, (cudaEventRecord(event, first), cudaEventQuery(event)));
+    SHOW_IN_CAPTURE(Global, (forkTo(second), cudaMemsetAsync(results, 0, 4, second)));
+    SHOW_IN_CAPTURE(Global, (forkTo(second), cudaStreamEndCapture(second, &none)));
+    SHOW_IN_CAPTURE(Global, (cudaStreamQuery(first), cudaMemsetAsync(results, 0, 4, first)));
+}
+
+static void showUse(cudaMemPool_t pool)
+{
+    uint64_t now = 0, most = 0;
+    finish();
+    cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &now);
+    cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemHigh, &most);
+    printf("used %d, at most %d\n", int(now), int(most));
+}
+
+static void showPools()
+{
+    cudaMemPoolProps properties = {};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location.type = cudaMemLocationTypeDevice;
+    cudaMemPool_t pool = nullptr;
+    int *one = nullptr, *other = nullptr;
+    SHOW(cudaMemPoolCreate(&pool, &properties));
+    SHOW(cudaDeviceSetMemPool(0, pool));
+    SHOW(cudaMallocAsync(&one, 1024, first));
+    SHOW(cudaMallocFromPoolAsync(&other, 4096, pool, first));
+    showUse(pool);
+    const Results<int> results(1);
+    cudaMemsetAsync(one, 0, 4, first);
+    add<<<8, 32, 0, first>>>(one, 2);
+    cudaMemcpyAsync(results, one, 4, cudaMemcpyDefault, first);
+    SHOW(cudaFreeAsync(one, first));
+    results.show("used before it was freed");
+    showUse(pool);
+    SHOW(cudaFree(other));
+    SHOW(cudaMemPoolDestroy(pool));
+    SHOW(cudaDeviceGetMemPool(&pool, 0));
+    SHOW(cudaMemPoolDestroy(pool));
+    cudaMalloc(&one, 4);
+    SHOW(cudaFreeAsync(one, first));
+}
+
+int main()
+{
+    cudaStreamCreate(&first);
+    cudaStreamCreate(&second);
+    cudaEventCreate(&event);
+    showForkAndJoin();
+    showErrors();
+    showPools();
+}

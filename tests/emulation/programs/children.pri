@@ -1,0 +1,1 @@
+CONFIG += cuda_rdc

@@ -1,0 +1,79 @@
+#!/usr/bin/env bats
+# What is not emulated is named in the first message that the user sees.
+
+load helpers
+
+setup() {
+    enter_project
+}
+
+# first_message PART... <SOURCE: the build fails, and its first diagnostic has each part
+first_message() {
+    local part
+    run ! build_kernel
+    for part; do
+        contains "$(grep -m 1 -E '(error|warning):|undefined' <<<"$output")" "$part" || return
+    done
+}
+
+@test "CUB, by any of its headers" {
+    first_message "does not emulate CUB" <<<'#include <cub/cub.cuh>'
+    first_message "does not emulate CUB" <<<$'#include <thrust/version.h>\n#include <cub/block/block_scan.cuh>'
+}
+
+@test "tensor cores" {
+    first_message "does not emulate tensor cores" <<<'#include <mma.h>'
+}
+
+@test "other inline PTX, at its line, and only where it is used" {
+    first_message "k.cu:3:" "does not run inline PTX" <<'EOF'
+inline __device__ void unused() { asm("pmevent 1;"); }
+__global__ void kernel(int *out) {
+    asm("add.s32 %0, %0, 1;" : "+r"(*out));
+}
+int main() {}
+EOF
+}
+
+@test "texture lookups with gradients" {
+    first_message "does not emulate texture lookups with gradients" <<'EOF'
+__global__ void kernel(float *out, cudaTextureObject_t t) { *out = tex1DGrad<float>(t, 0, 0, 0); }
+EOF
+}
+
+@test "graphics interop, at its line" {
+    first_message "k.cu:1:" "does not emulate graphics interop (cudaGraphicsMapResources)" <<'EOF'
+int main() { return cudaGraphicsMapResources(0, nullptr); }
+EOF
+}
+
+@test "the driver API, which may be linked as long as it is not called" {
+    write k.cu '__global__ void kernel() {}'
+    write main.c '#include <cuda.h>' 'int main(void) { return CUDA_SUCCESS; }'
+    emulated 'SOURCES = main.c k.cu' 'LIBS += -lcuda'
+    configure
+    build -s
+    "$BUILD/app"
+    write main.c '#include <cuda.h>' 'int main(void) { return cuMemFree(0); }'
+    run ! build -s
+    contains "$(grep -m 1 -E '(error|warning):|undefined' <<<"$output")" "does not emulate the driver API (cuMemFree"
+}
+
+@test "cuBLAS and the other libraries, however they are named" {
+    write k.cu '__global__ void kernel() {}'
+    emulated 'SOURCES = k.cu' 'CUDA_LIBS = -L/opt/lib cudart CUBLAS' 'LIBS += -lcufft /opt/lib/libcusparse.so.12'
+    refused "cannot link cublas, cufft, cusparse:"
+}
+
+@test "an option that is not emulated fails when it is asked for" {
+    build_kernel <<'EOF'
+int main() {
+    cudaArray_t array;
+    const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
+    return cudaMallocArray(&array, &format, 4, 4, cudaArraySparse) != cudaErrorNotSupported;
+}
+EOF
+    run "$BUILD/app"
+    [ "$status" -eq 0 ]
+    contains "$output" "a sparse array"
+}
