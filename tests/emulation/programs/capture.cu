@@ -28,8 +28,8 @@ static void showForkAndJoin()
     cudaStreamWaitEvent(first, event);
     SHOW(cudaMemcpyAsync(results, scratch, sizeof(int), cudaMemcpyDefault, first));
     SHOW(cudaFreeAsync(scratch, first));
-    SHOW(cudaLaunchHostFunc(
-            first, [](void *count) { ++*static_cast<int *>(count); }, results + 1));
+    const cudaHostFn_t countCall = [](void *count) { ++*static_cast<int *>(count); };
+    SHOW(cudaLaunchHostFunc(first, countCall, results + 1));
     SHOW(cudaStreamEndCapture(first, &graph));
     results.show("nothing has run");
 
