@@ -120,10 +120,10 @@ cursor_is() {
     [[ $(cursor) == */$1 ]]
 }
 
-# Opens a file through the locator's "Files in Any Project", which lists what the tree shows.
+# Opens a file through the locator's "Files in Current Project", which lists what the tree shows.
 try_open() {
     press Escape ctrl+k ctrl+a
-    type_text "a $1"
+    type_text "p $1"
     press Return
     editor_shows "$1"
 }
