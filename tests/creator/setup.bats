@@ -7,7 +7,7 @@ load harness
 setup() {
     use_private_home
     cp -r "$BATS_TEST_DIRNAME"/settings/. "$SETTINGS"
-    # Only its path is recorded.
+    # This cuda-gdb succeeds at whatever it is asked.
     mkdir -p "$HOME/toolkit/bin"
     ln -s /bin/true "$HOME/toolkit/bin/cuda-gdb"
     export CUDA_PATH=$HOME/toolkit
@@ -63,11 +63,20 @@ kit_value() {
 
 @test "--uninstall keeps a later kit, and the compiler that it uses" {
     set_up
-    xmlstarlet edit --inplace --update "//value[. = 'qmake-cuda.linux-clang-cuda']" --value clone "$SETTINGS/profiles.xml"
+    # Qt Creator's own kits name a compiler without its type.
+    xmlstarlet edit --inplace --update "//value[. = 'qmake-cuda.linux-clang-cuda']" --value clone \
+        --update "//value[@key = 'C' or @key = 'Cxx']" --expr "substring-after(., ':')" "$SETTINGS/profiles.xml"
     set_up --uninstall
     [ "$(value_of profiles "//data[variable = 'Profile.2']//value[@key = 'PE.Profile.Id']")" = clone ]
     [ "$(value_of profiles "//data[variable = 'Profile.Count']/value")" = 3 ]
     [ "$(value_of toolchains "//data[variable = 'ToolChain.Count']/value")" = 2 ]
+}
+
+@test "a cuda-gdb that cannot run Python is left out" {
+    ln -sf /bin/false "$CUDA_PATH/bin/cuda-gdb"
+    run -0 set_up
+    [[ $output == *'cannot run Python'* ]]
+    run ! grep -r qmake-cuda.cuda-gdb "$SETTINGS"
 }
 
 @test "it works from an installed tree, through a link" {

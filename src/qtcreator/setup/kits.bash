@@ -59,12 +59,16 @@ add_debugger() {
     for debugger in ${CUDA_PATH:+"$CUDA_PATH/bin/cuda-gdb"} ${CUDA_HOME:+"$CUDA_HOME/bin/cuda-gdb"} \
         cuda-gdb {/usr/local,/opt}/cuda/bin/cuda-gdb; do
         debugger=$(command -v "$debugger") || continue
+        if ! "$debugger" -batch -nx -ex 'python pass' &>/dev/null; then
+            echo "Debugger: left out $debugger, which cannot run Python, as Qt Creator requires"
+            return
+        fi
         sdktool addDebugger --id "$DEBUGGER_ID" --name cuda-gdb --engine 1 --binary "$debugger" --abis "$ABI"
         set_value debuggers "$DEBUGGER_ID" AutoDetected false
         echo "Debugger: $debugger"
         return
     done
-    echo 'Debugger: found no cuda-gdb; run this again once it is installed'
+    echo 'Debugger: found no cuda-gdb; the kits get the usual debugger'
 }
 
 # add_spec_kit SPEC NAME C-COMPILER C++-COMPILER
@@ -111,9 +115,10 @@ remove_entry() {
         --update "//data[variable = '$kind.Count']/value" --expr '. - 1' "$1.xml"
 }
 
-# A compiler or debugger stays for as long as a kit of the user's has it.
+# A compiler or debugger stays for as long as a kit of the user's has it. A kit may name a compiler
+# without the type in front.
 remove_unless_used() {
-    grep -qsF ">$2<" profiles.xml || remove_entry "$1" "$2"
+    grep -qsF "${2#*:}<" profiles.xml || remove_entry "$1" "$2"
 }
 
 remove_kits() {
