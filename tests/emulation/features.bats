@@ -44,3 +44,21 @@ setup() {
 @test "cuRAND in kernels" {
     matches_gpu random
 }
+
+@test "a member template called without 'template', as nvcc allows" {
+    build_kernel <<'CUDA'
+template<int N> struct Scale {
+    int size;
+    template<int M> __device__ int times(int x) { return N * M * x; }
+};
+__device__ int both(bool a, bool b) { return a + b; }
+__managed__ int result;
+template<int N> __global__ void kernel() {
+    Scale<N> scale = { 1 };
+    result = scale.times<3>(5) + both(scale.size < N, N > (1));
+}
+int main() { kernel<2><<<1, 1>>>(); cudaDeviceSynchronize(); return result; }
+CUDA
+    run "$BUILD/app"
+    [ "$status" -eq 32 ]
+}

@@ -50,6 +50,7 @@ static void rewrite(struct outline *outline, bool is_device_text)
                             is_device_text && (it->differs || !(it->spaces & SPACE_HOST)));
     }
     rewrite_shared(source, (struct span){ after_kernel, source->end }, false);
+    rewrite_template_calls(outline);
     rewrite_launches(source);
     remove_specifiers(source);
 }
