@@ -26,6 +26,7 @@ precompile_header:!isEmpty(PRECOMPILED_HEADER): \
 !isEmpty(_cuda_standard): _cuda_late_flags += -std=$$_cuda_dialect++$$_cuda_standard
 # Under nvcc the host compiler never sees a kernel, so projects have not kept theirs free of its warnings.
 _cuda_late_flags += -Wno-error -Wno-sign-compare -Wno-unused-parameter
+!clang: _cuda_late_flags += -Wno-maybe-uninitialized
 # Preprocessed text has lost the macros and comments that keep these quiet.
 clang: _cuda_late_flags += -Wno-unused-command-line-argument -Wno-parentheses-equality -Wno-gnu-line-marker \
                            -Wno-unknown-warning-option

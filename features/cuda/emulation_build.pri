@@ -32,7 +32,7 @@ _cuda_emulator = $$_cuda_emulator/$$first(_cuda_key)
 _cuda_setVariable(CUDA_EMULATOR, $$_cuda_quote($$_cuda_emulator))
 
 _cuda_emulator_goal = all
-cuda_emulation_sanitize: _cuda_emulator_goal = libcuda_emulation_checker.so
+cuda_emulation_sanitize: _cuda_emulator_goal = libcuda_emulation_instrumentation.a
 _cuda_emulator_ready = $$_cuda_file_prefix-emulator.stamp
 _cuda_command = $$_cuda_script(emulation-build.sh) $$_cuda_quote($$_cuda_emulator_ready) $(CUDA_EMULATOR) \
                 $$_cuda_quote($$_cuda_settings) $$_cuda_emulator_goal

@@ -17,5 +17,7 @@ QMAKE_CFLAGS += $$_cuda_flags
 QMAKE_CXXFLAGS += $$_cuda_flags
 
 _cuda_wrapped = memcpy memmove memset malloc free _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm
-LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/libcuda_emulation_checker.so) \
+LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/libcuda_emulation_instrumentation.a \
+                                    $$_cuda_emulator/libcuda_emulation_checker.so \
+                                    $$_cuda_emulator/libcuda_emulation.so) \
                 -Wl,$$join(_cuda_wrapped, ",--wrap=", --wrap=)

@@ -33,10 +33,15 @@ libcuda_emulation.so: $(runtime_objects) kit/runtime kit/refusals.sed
 	    $(runtime_objects) aliases.ld refusals.s -lboost_context -pthread -ldl -lm -o $@.part
 	mv $@.part $@
 
-libcuda_emulation_checker.so: $(checker_objects) kit/checker | all
+# Each binary gets its own copy of what instrumented code calls, as a near call is much the cheaper.
+instrumentation := objects/checker-instrumentation.c.o
+libcuda_emulation_instrumentation.a: $(instrumentation) | libcuda_emulation_checker.so
+	ar rcs $@ $<
+
+libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)) kit/checker | all
 	echo building the CUDA emulator\'s checker
 	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-rpath,'$$ORIGIN' \
-	    $(checker_objects) libcuda_emulation.so -pthread -ldl -o $@.part
+	    $(filter %.o,$^) libcuda_emulation.so -pthread -ldl -o $@.part
 	mv $@.part $@
 
 objects/checker-%.o: kit/checker/% $(wildcard kit/checker/*.h) $(headers) | objects

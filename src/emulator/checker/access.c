@@ -9,25 +9,40 @@
 #include <link.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 enum {
-    LOOKS_AT_READS = 1 << ACCESS_READ,
-    LOOKS_AT_WRITES = 1 << ACCESS_WRITE,
+
     RECENT_COUNT = 16, // memos after the others, for instructions that switch between stretches
     SYMBOL_REACH = 256,
     REGION_REACH = 1 << 20
 };
 
 bool host_may_touch_device;
-CUEMU_THREAD_LOCAL struct memo *access_memos;
+CUEMU_THREAD_LOCAL struct memo *kernel_memos;
 
+struct memos
+{
+    struct memo of_host[MEMO_COUNT + RECENT_COUNT], of_kernels[MEMO_COUNT + RECENT_COUNT];
+    uint64_t kernels_version;
+    unsigned next_recent;
+};
+
+static CUEMU_THREAD_LOCAL struct memos *memos;
 static pthread_key_t memos_key;
 
-static void free_memos(void *memos)
+static void free_memos(void *freed)
 {
-    access_memos = NULL;
-    free(memos);
+    memos = NULL;
+    free(freed);
+}
+
+static void create_memos(void)
+{
+    memos = memset(cuemu_allocated(aligned_alloc(_Alignof(struct memos), sizeof *memos)), 0,
+                   sizeof *memos);
+    pthread_setspecific(memos_key, memos);
 }
 
 __attribute__((constructor)) static void create_key(void)
@@ -59,8 +74,8 @@ static bool is_inside(const struct region *region, const struct access *access)
     return offset < region->size && access->size <= region->size - offset;
 }
 
-void access_look_closer(struct region *region, const void *address, size_t size, unsigned kind,
-                        const void *instruction)
+void access_look_closer(const void *address, size_t size, unsigned kind, const void *instruction,
+                        struct region *region)
 {
     const struct access access = { address, size, instruction, kind };
     if (!is_inside(region, &access)) // dynamic shared memory changes its size
@@ -84,12 +99,12 @@ static struct memo judge_region(struct region *region, const struct access *acce
                          .size = region->size,
                          .region = region,
                          .settled = region->settled };
-    if (region->kind == REGION_VISIBLE)
-        memo.closer_look = on_device ? LOOKS_AT_WRITES : LOOKS_AT_READS | LOOKS_AT_WRITES;
-    else if (!on_device && (!host_may_touch_device || region->kind == REGION_SHARED))
+    if (!on_device && region->kind != REGION_VISIBLE
+        && (!host_may_touch_device || region->kind == REGION_SHARED))
         report_use("host code touches device memory", region, access);
-    else if (region->kind == REGION_SHARED)
-        memo.closer_look = LOOKS_AT_READS | LOOKS_AT_WRITES;
+    memo.needs_closer_look[ACCESS_WRITE] = region->kind != REGION_DEVICE;
+    memo.needs_closer_look[ACCESS_READ] =
+            region->kind == (on_device ? REGION_SHARED : REGION_VISIBLE);
     return memo;
 }
 
@@ -181,20 +196,21 @@ static struct memo judge_gap(struct stretch gap, const struct region *last,
     finding_end();
 }
 
-static struct memo judge(const struct memo *before, const struct access *access)
+static struct memo judge(struct memo *table, const struct access *access)
 {
-    static CUEMU_THREAD_LOCAL unsigned next_recent;
+    const uint64_t version = regions_version;
+    const struct memo *before = access_memo(table, access->instruction);
     const bool knows_last =
-            before->instruction == access->instruction && before->version == access_version();
+            before->instruction == access->instruction && before->version == version;
     const struct region *last = knows_last ? before->region : NULL;
-    struct memo *recent = access_memos + MEMO_COUNT;
+    struct memo *recent = table + MEMO_COUNT;
     for (int i = 0; i < RECENT_COUNT; ++i) {
-        if (access_is_within(&recent[i], access->address, access->size)
+        if (recent[i].version == version
+            && access_is_within(&recent[i], access->address, access->size)
             && !(last && last->name && !recent[i].region))
             return recent[i];
     }
 
-    const uint64_t version = access_version();
     const struct stretch stretch = regions_find(access->address);
     struct memo memo = { .start = stretch.start, .size = stretch.size };
     if (stretch.region)
@@ -202,20 +218,46 @@ static struct memo judge(const struct memo *before, const struct access *access)
     else if (cuemu_thread.on_device)
         memo = judge_gap(stretch, last, access);
     memo.version = version;
-    return recent[next_recent++ % RECENT_COUNT] = memo;
+    return recent[memos->next_recent++ % RECENT_COUNT] = memo;
 }
 
 void access_check_slowly(const void *address, size_t size, unsigned kind, const void *instruction)
 {
     if (size == 0)
         return;
-    if (!access_memos) {
-        access_memos = cuemu_allocated(calloc(MEMO_COUNT + RECENT_COUNT, sizeof *access_memos));
-        pthread_setspecific(memos_key, access_memos);
-    }
-    struct memo *memo = access_memo(instruction);
-    *memo = judge(memo, &(struct access){ address, size, instruction, kind });
+    if (!memos)
+        create_memos();
+    struct memo *table = kernel_memos ? kernel_memos : memos->of_host;
+    struct memo *memo = access_memo(table, instruction);
+    *memo = judge(table, &(struct access){ address, size, instruction, kind });
     memo->instruction = instruction;
-    if (memo->closer_look >> (kind & ACCESS_WRITE) & 1)
-        access_look_closer(memo->region, address, size, kind, instruction);
+    if (memo->needs_closer_look[kind & ACCESS_WRITE])
+        access_look_closer(address, size, kind, instruction, memo->region);
+}
+
+void access_check_host(const void *address, size_t size, unsigned kind, const void *instruction)
+{
+    const struct memo *memo = memos ? access_memo(memos->of_host, instruction) : NULL;
+    if (!memo || memo->version != regions_version || !access_is_within(memo, address, size))
+        access_check_slowly(address, size, kind, instruction);
+    else if (memo->needs_closer_look[kind & ACCESS_WRITE])
+        access_look_closer(address, size, kind, instruction, memo->region);
+}
+
+// A kernel's memos are not checked for age at each access: while a block runs, only what it frees
+// itself goes away.
+void access_begin_block(void)
+{
+    if (!memos)
+        create_memos();
+    kernel_memos = memos->of_kernels;
+    const uint64_t version = regions_version;
+    for (int i = 0; memos->kernels_version != version && i < MEMO_COUNT; ++i)
+        kernel_memos[i].size = 0;
+    memos->kernels_version = version;
+}
+
+void access_end_block(void)
+{
+    kernel_memos = NULL;
 }

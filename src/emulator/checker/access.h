@@ -6,53 +6,54 @@
 // What an instruction last touched. Most touch the same stretch the next time.
 struct memo
 {
-    uintptr_t start, size;
-    uint64_t version;
-    struct region *region;
+    _Alignas(64) uintptr_t start;
+    size_t size;
+    bool needs_closer_look[2]; // at reads, and at writes: being in range is not enough
     const uint64_t *settled;
+    struct region *region;
     const void *instruction;
-    unsigned closer_look; // a bit for reads and one for writes, where being in range is not enough
+    uint64_t version; // of the regions
 };
 
-enum { MEMO_COUNT = 1024 };
+enum { MEMO_COUNT = 512 };
 
-extern CUEMU_THREAD_LOCAL struct memo *access_memos;
+// Set while the thread runs a block. The host's code has memos of its own, as it has other rights.
+extern CUEMU_THREAD_LOCAL struct memo *kernel_memos;
 
 void access_check_slowly(const void *address, size_t size, unsigned kind, const void *instruction);
-void access_look_closer(struct region *region, const void *address, size_t size, unsigned kind,
-                        const void *instruction);
+void access_check_host(const void *address, size_t size, unsigned kind, const void *instruction);
+void access_look_closer(const void *address, size_t size, unsigned kind, const void *instruction,
+                        struct region *region);
 
-// The host and the device have different rights, and a stream's thread is both in turn.
-static inline uint64_t access_version(void)
+static inline struct memo *access_memo(struct memo *memos, const void *instruction)
 {
-    return 2 * atomic_load_explicit(&regions_version, memory_order_relaxed)
-            + cuemu_thread.on_device;
-}
-
-static inline struct memo *access_memo(const void *instruction)
-{
-    return &access_memos[(uintptr_t)instruction / 4 % MEMO_COUNT];
+    return &memos[(uintptr_t)instruction / 8 % MEMO_COUNT];
 }
 
 static inline bool access_is_within(const struct memo *memo, const void *address, size_t size)
 {
     const uintptr_t offset = (uintptr_t)address - memo->start;
-    return offset < memo->size && size <= memo->size - offset && memo->version == access_version();
+    return offset < memo->size && offset + size <= memo->size;
 }
 
 __attribute__((always_inline)) static inline void
 access_check(const void *address, size_t size, unsigned kind, const void *instruction)
 {
-    const struct memo *memo = access_memos ? access_memo(instruction) : NULL;
-    if (!memo || !access_is_within(memo, address, size)) {
-        access_check_slowly(address, size, kind, instruction);
+    if (!kernel_memos) {
+        access_check_host(address, size, kind, instruction);
         return;
     }
-    if (!(memo->closer_look >> (kind & ACCESS_WRITE) & 1))
-        return;
-    if (kind != ACCESS_READ || !memo->settled
-        || !races_is_settled(memo->settled, (uintptr_t)address - memo->start, size))
-        access_look_closer(memo->region, address, size, kind, instruction);
+    const struct memo *memo = access_memo(kernel_memos, instruction);
+    if (__builtin_expect(!access_is_within(memo, address, size), false))
+        access_check_slowly(address, size, kind, instruction);
+    else if (memo->needs_closer_look[kind & ACCESS_WRITE]
+             && !(kind == ACCESS_READ
+                  && races_is_settled(memo->settled, (uintptr_t)address - memo->start, size)))
+        access_look_closer(address, size, kind, instruction, memo->region);
 }
+
+// For the functions that the program calls.
+#define CHECK(address, size, kind) \
+  access_check((const void *)(address), size, kind, __builtin_return_address(0))
 
 #endif

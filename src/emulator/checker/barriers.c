@@ -56,9 +56,9 @@ void barriers_check(void)
         ++first;
     const struct cuemu_site site = first->lanes[__builtin_ctz(first->live)].site;
     for (const struct cuemu_warp *warp = worker->warps; warp < worker->warps_end; ++warp) {
-        if (ended[warp - worker->warps]) {
+        if (ended[warp->number]) {
             begin_divergence(first);
-            end_with_ended(warp, ended[warp - worker->warps]);
+            end_with_ended(warp, ended[warp->number]);
         }
         for (unsigned rest = warp->live; rest; rest &= rest - 1) {
             if (is_same(warp->lanes[__builtin_ctz(rest)].site, site))
@@ -74,7 +74,7 @@ void barriers_check_meeting(const struct cuemu_warp *warp, unsigned members)
 {
     const unsigned mask = warp->masks[__builtin_ctz(members)];
     const unsigned unnamed = members & ~mask;
-    const unsigned absent = mask & ended[warp - cuemu_worker->warps];
+    const unsigned absent = mask & ended[warp->number];
     if (!unnamed && !absent)
         return;
     finding_begin();

@@ -74,7 +74,7 @@ _Noreturn void finding_end(void);
 _Noreturn void finding_end_with_history(const struct region *region);
 
 // regions.c
-__attribute__((visibility("hidden"))) extern _Atomic uint64_t regions_version;
+extern _Atomic uint64_t regions_version;
 struct stretch regions_find(const void *address);
 void *regions_allocate(size_t size);
 struct region *regions_add_shared(size_t size, size_t alignment, const char *name);
@@ -85,6 +85,9 @@ void regions_kernel_free(void *memory);
 
 // access.c
 extern bool host_may_touch_device;
+// Also after the block has freed memory.
+void access_begin_block(void);
+void access_end_block(void);
 
 // races.c
 void *races_allocate_shared(size_t size, size_t alignment, const char *name);
@@ -136,15 +139,13 @@ static inline uint64_t races_settled_for(unsigned warp)
 
 static inline bool races_is_settled(const uint64_t *settled, size_t offset, size_t size)
 {
-    if ((offset | size) % 4)
+    if (size != 4 || offset % 4)
         return false;
-    for (size_t i = 0; i < size / 4; ++i) {
-        const uint64_t stamp = settled[offset / 4 + i];
-        if (stamp != races_settled_for(ANY_WARP)
-            && stamp != races_settled_for(thread_number() / CUEMU_WARP_SIZE))
-            return false;
-    }
-    return true;
+    // A word is only settled after a barrier, so the thread is a fiber.
+    const uint64_t warp = settled[offset / 4] - races_settled_for(0);
+    return warp == ANY_WARP
+            || (warp < ANY_WARP
+                && warp == ((const struct cuemu_fiber *)cuemu_thread.fiber)->warp->number);
 }
 
 #endif

@@ -9,8 +9,22 @@ static void use_thrust(void)
 
 static void begin_block(void)
 {
+    access_begin_block();
     races_begin_block();
     barriers_begin_block();
+}
+
+static void end_block(void)
+{
+    races_settle();
+    access_end_block();
+}
+
+// A failed assertion leaves its block without ending it.
+static void end_operation(void)
+{
+    access_end_block();
+    ordering_end_operation();
 }
 
 static void open_barrier(void)
@@ -47,12 +61,12 @@ __attribute__((constructor)) static void connect(void)
         .host_waited = ordering_host_waited,
         .uses_thrust = use_thrust,
         .operation_begins = ordering_begin_operation,
-        .operation_ends = ordering_end_operation,
+        .operation_ends = end_operation,
         .calls_host = ordering_call_host,
         .device_writes = ordering_copy_writes,
         .grid_begins = ordering_begin_grid,
         .block_begins = begin_block,
-        .block_ends = races_settle,
+        .block_ends = end_block,
         .barrier_opens = open_barrier,
         .warp_meets = meet,
         .kernel_failed = fail,

@@ -135,7 +135,7 @@ void races_pass_barrier(void)
 void races_pass_meeting(const struct cuemu_warp *warp, unsigned members)
 {
     struct clock *clock = clock_of_worker;
-    const size_t number = (size_t)(warp - cuemu_worker->warps);
+    const size_t number = warp->number;
     ++races_now;
     if (members == ~0U) {
         clock->whole_warp[number] = races_now;
@@ -179,7 +179,13 @@ static inline bool conflicts(const struct clock *clock, struct touch earlier, st
     return earlier.time >= clock->acquired[now.thread];
 }
 
-static void note_read(const struct clock *clock, struct cell *cell, struct touch now)
+static inline struct touch touch_of(unsigned thread, unsigned kind, const struct access *access)
+{
+    return (struct touch){ races_now & 0xffffffffffff, thread & 0xfff, kind & 0xf,
+                           access->instruction };
+}
+
+static inline void note_read(const struct clock *clock, struct cell *cell, struct touch now)
 {
     const unsigned warp = now.thread / CUEMU_WARP_SIZE;
     const bool keeps_other_warp = cell->reads[1].time >= clock->barrier
@@ -188,20 +194,6 @@ static void note_read(const struct clock *clock, struct cell *cell, struct touch
     if (cell->reads[0].thread != now.thread && !keeps_other_warp)
         cell->reads[1] = cell->reads[0];
     cell->reads[0] = now;
-}
-
-// The cell has just been read, without a race. Its stamp for the readers that it has seen enough
-// of.
-static uint64_t settlement(const struct clock *clock, const struct cell *cell)
-{
-    const struct touch *reads = cell->reads;
-    const bool is_write_ordered =
-            cell->write.time >= clock->block && cell->write.time < clock->barrier;
-    if (!is_write_ordered || reads[1].time != races_now || reads[0].thread == reads[1].thread
-        || (reads[0].kind | reads[1].kind))
-        return 0;
-    const unsigned warp = reads[0].thread / CUEMU_WARP_SIZE;
-    return races_settled_for(warp == reads[1].thread / CUEMU_WARP_SIZE ? warp : ANY_WARP);
 }
 
 static void check_write(struct clock *clock, const struct cell *cell, struct suspicion race,
@@ -232,7 +224,8 @@ static void split_cells(struct region *region)
     region->shadow_shift = 0;
 }
 
-void races_check(struct region *region, const struct access *access)
+__attribute__((noinline)) static void check_in_full(struct region *region,
+                                                    const struct access *access)
 {
     struct clock *clock = clock_of_worker;
     if (clock->overwrite.region)
@@ -250,12 +243,10 @@ void races_check(struct region *region, const struct access *access)
             clock->acquired[thread] = ++races_now;
         }
     }
-    const struct touch now = { races_now & 0xffffffffffff, thread & 0xfff, kind & 0xf,
-                               access->instruction };
+    const struct touch now = touch_of(thread, kind, access);
 
     bool is_initialised = false; // in any part: a struct has padding
-    struct cell *cells = region->shadow;
-    struct cell *cell = cells + (offset >> region->shadow_shift);
+    struct cell *cell = (struct cell *)region->shadow + (offset >> region->shadow_shift);
     for (const struct cell *end = cell + (access->size >> region->shadow_shift); cell < end;
          ++cell) {
         is_initialised |= cell->write.time >= clock->block;
@@ -269,12 +260,35 @@ void races_check(struct region *region, const struct access *access)
             if (conflicts(clock, cell->write, now))
                 report_race((struct suspicion){ region, offset, now, cell->write });
             note_read(clock, cell, now);
-            if (region->shadow_shift)
-                region->settled[cell - cells] = settlement(clock, cell);
         }
     }
     const bool reads = !(kind & ACCESS_WRITE) || kind & ACCESS_UPDATE;
     if (reads && !is_initialised && !clock->uninitialised.region)
         clock->uninitialised =
                 (struct suspicion){ .region = region, .offset = offset, .touch = now };
+}
+
+// Most accesses are plain ones, of whole words that nobody has written since the last barrier.
+void races_check(struct region *region, const struct access *access)
+{
+    const struct clock *clock = clock_of_worker;
+    const size_t offset = (size_t)(access->address - region->start);
+    const unsigned thread = thread_number();
+    struct cell *cell = (struct cell *)region->shadow + (offset >> WORD_SHIFT);
+    const struct touch now = touch_of(thread, access->kind, access);
+    const bool is_usual = access->size == 1U << WORD_SHIFT && offset % (1U << WORD_SHIFT) == 0
+            && region->shadow_shift && !clock->overwrite.region && !clock->is_polling[thread]
+            && cell->write.time < clock->barrier;
+    if (is_usual && access->kind == ACCESS_WRITE && cell->reads[0].time < clock->barrier) {
+        cell->write = now;
+    } else if (is_usual && access->kind == ACCESS_READ && cell->write.time >= clock->block) {
+        note_read(clock, cell, now);
+        const struct touch *other = &cell->reads[1];
+        const unsigned warp = thread / CUEMU_WARP_SIZE;
+        if (other->time == races_now && other->thread != thread && other->kind == ACCESS_READ)
+            region->settled[offset >> WORD_SHIFT] =
+                    races_settled_for(other->thread / CUEMU_WARP_SIZE == warp ? warp : ANY_WARP);
+    } else {
+        check_in_full(region, access);
+    }
 }

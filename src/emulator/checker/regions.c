@@ -189,6 +189,7 @@ void regions_kernel_free(void *memory)
     struct region *region = regions_find(memory).region;
     if (region && region->is_from_kernel && region->start == memory && !region->is_freed) {
         retire(region);
+        access_begin_block();
     } else if (memory) {
         struct trace trace;
         trace_take(&trace);

@@ -16,8 +16,11 @@
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
 {
     flockfile(stderr);
+    char path[PATH_MAX];
     if (site.file)
-        fprintf(stderr, "%s:%d: %s: ", site.file, site.line, kind);
+        fprintf(stderr,
+                "%s:%d: %s: ", *site.file == '/' && realpath(site.file, path) ? path : site.file,
+                site.line, kind);
     else
         fprintf(stderr, "cuda_emulation: %s: ", kind);
     va_list values;

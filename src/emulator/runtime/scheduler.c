@@ -50,6 +50,7 @@ static void number_fibers(struct cuemu_worker *worker, unsigned count)
         struct cuemu_warp *warp = &worker->warps[i / CUEMU_WARP_SIZE];
         const unsigned lane = i % CUEMU_WARP_SIZE;
         warp->lanes = &worker->fibers[i - lane];
+        warp->number = i / CUEMU_WARP_SIZE;
         warp->linked = 0;
         worker->fibers[i] =
                 (struct cuemu_fiber){ .meeting = { .values = warp->values, .lane = lane },
@@ -307,6 +308,7 @@ static inline struct cuemu_transfer suspend(struct cuemu_fiber *self)
     if (!next)
         return suspend_slowly(self);
     make_current(next);
+    __builtin_prefetch(next[1].context);
     return cuemu_context_jump(next->context, &self->context);
 }
 

@@ -18,6 +18,7 @@ struct cuemu_fiber
     struct cuemu_fiber *next; // the ready lane above it, or NULL for the scheduler to choose
     struct cuemu_warp *warp;
     uint3 index;
+
     unsigned bit; // its own, in the masks of its warp
     struct cuemu_site site; // where it last waited
 };
@@ -30,6 +31,7 @@ struct cuemu_warp
     struct cuemu_fiber *lanes;
     unsigned linked; // the ready lanes that the fibers' next were set for
     unsigned parked; // lanes whose fibers are left from an earlier block of the job
+    unsigned number;
     bool is_started;
     unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the meeting named
     uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a meeting
@@ -41,7 +43,7 @@ struct cuemu_worker
     const struct cuemu_launch *launch;
     void *const *arguments;
 
-    struct cuemu_fiber fibers[CUEMU_MAX_THREADS];
+    struct cuemu_fiber fibers[CUEMU_MAX_THREADS + 1]; // the scheduler looks one ahead
     struct cuemu_warp warps[CUEMU_MAX_THREADS / CUEMU_WARP_SIZE];
     struct cuemu_warp *warps_end;
     struct cuemu_fiber *lead; // the first thread that waited, which stays on stack 0
