@@ -12,7 +12,8 @@ defineReplace(_cuda_includedFiles) {
         isEmpty(pending): break()
         file = $$take_first(pending)
         lines = $$cat($$file, lines)
-        names = $$_cuda_captures($$lines, "\\s*$$LITERAL_HASH\\s*include\\s*[\"<]([^\">]+)[\">].*") \
+        # The first line may start with a byte order mark.
+        names = $$_cuda_captures($$lines, "[^!-~]*$$LITERAL_HASH\\s*include\\s*[\"<]([^\">]+)[\">].*") \
                 $$_cuda_captures($$lines, ".*>([^<>]+)</file>.*")
         dirs = $$dirname(file) $$search_path
         for(name, names): for(dir, dirs) {

@@ -1,7 +1,7 @@
 # Has clangd read CUDA files as CUDA, in Qt Creator and in other editors. "make cuda-clangd" adds the
 # project's toolkit, and leaves this file alone once you have changed it.
 If:
-  PathMatch: .*\.(cu|cuh|cuinc|curnel)
+  PathMatch: .*[.](cu|cuh|cuinc|curnel)
 CompileFlags:
   Remove: [-x*, -std=*]
   Add:

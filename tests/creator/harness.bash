@@ -146,7 +146,10 @@ pane_has() {
 # build [KEY]: builds, and waits for the end. The key does nothing while the project is being read.
 build() {
     local previous=none
-    pane_has compile 'Elapsed time' && previous=$(grep 'Elapsed time' "$HOME/compile.txt")
+    if [ -e "$HOME/compile.txt" ]; then
+        await pane_has compile 'Elapsed time'
+        previous=$(grep 'Elapsed time' "$HOME/compile.txt")
+    fi
     await try_start_build "${1:-ctrl+b}" "$previous"
     await pane_has compile 'Elapsed time'
     cut -c 1-200 "$HOME/compile.txt"
@@ -162,7 +165,8 @@ try_start_build() {
 # showed in ~/visited.txt.
 visit_issues() {
     local count
-    count=$(pane issues | tee "$HOME/issues.txt" | grep -cE '^[^ ].*:-?[0-9]+: ')
+    await pane_has issues '^/[^:]+:[0-9]+: (error|warning): '
+    count=$(grep -cE '^[^:]*:-?[0-9]+: ' "$HOME/issues.txt")
     for ((; count >= 0; count--)); do
         press F6
         cursor

@@ -18,7 +18,7 @@ setup() {
 }
 
 @test "a .cu that is compiled, included or a resource gets no warning" {
-    write k.cu '#include "gpu/unlisted.cuh"'
+    write k.cu $'\xef\xbb\xbf#include "gpu/unlisted.cuh"\r'
     write gpu/unlisted.cuh '#  include "part.cu" // beside this file' '#include <found.cu>'
     write gpu/part.cu '#include "unlisted.cuh"'
     write files.qrc '<RCC><qresource><file alias="x">text.cu</file></qresource></RCC>'

@@ -45,6 +45,8 @@ click_output_pane() {
     run_wizard ctrl+shift+F5 'Qt CUDA Console Application' fresh
     await editor_shows fresh/squares.cu
     await try_open main.cpp
+    # Unless it is unchanged, "make cuda-clangd" takes it for the user's own.
+    cmp "$KIT_ROOT/features/data/clangd.yaml" "$PROJECT/.clangd"
 
     run_wizard ctrl+shift+F6 'CUDA Source File' blur
     await editor_shows fresh/blur.cu
