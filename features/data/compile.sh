@@ -56,17 +56,17 @@ claim_threads() {
 }
 
 # Rewrites the arguments in place: each is taken off the front, and what it becomes goes on the end.
-expect=host-flag
+expect=host_flag
 for word; do
     shift
     case $expect in
     value)
         escape_quoted
-        expect=host-flag
+        expect=host_flag
         ;;
-    host-flag)
+    host_flag)
         case $word in
-        --) expect=nvcc-flag && continue ;;
+        --) expect=nvcc_flag && continue ;;
         # The standard comes with nvcc's flags. The others trip over the code that nvcc generates.
         -std=* | -flto | -flto=* | -pedantic* | -Wpedantic | -Werror=pedantic) continue ;;
         -Wold-style-cast | -Werror=old-style-cast) continue ;;
@@ -77,7 +77,7 @@ for word; do
         esac
         ;;
     # sccache takes -G for gcc's option of that name, and the next word for its value.
-    nvcc-flag) [ "$word" != -G ] || word=--device-debug ;;
+    nvcc_flag) [ "$word" != -G ] || word=--device-debug ;;
     esac
     set -- "$@" "$word"
 done
@@ -108,6 +108,5 @@ if ! run_tool ${launcher:+"$launcher"} "$nvcc" "$@" "$list_headers" -MF "$output
 fi
 
 # nvcc lists a header a line, after the source, and escapes only spaces.
-sed '1d; s/^ *//; s/ \\$//; s/\\ / /g; /^$/d' "$output.deps" >"$output.log"
-write_dependencies <"$output.log"
+write_dependencies '2d; s/^ *//; s/ \\$//; s/\\ / /g; /^$/d;' <"$output.deps"
 finish_output

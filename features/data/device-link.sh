@@ -107,5 +107,5 @@ done
 
 # shellcheck disable=SC2086
 run_tool "$@" $with_device_code -o "$output.part"
-printf '%s' "$archives" | write_dependencies
+printf '%s' "$archives" | write_dependencies ''
 finish_output

@@ -76,5 +76,5 @@ preprocess host "$@" -w
 
 # Turns make's syntax back into one name a line.
 sed 's/^text://; s/\\$//; s/\([^\\]\)  */\1\n/g; s/^ *//; s/\\\([ #]\)/\1/g; s/\$\$/$/g' \
-    "$output.tmp/device.d" "$output.tmp/host.d" | sort -u | sed '/^$/d' | write_dependencies
+    "$output.tmp/device.d" "$output.tmp/host.d" | sort -u | write_dependencies '/^$/d;'
 finish_output

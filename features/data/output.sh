@@ -3,13 +3,15 @@
 # The output appears whole or not at all, so a failed or interrupted run leaves nothing to link.
 # shellcheck disable=SC2154
 
-# The temporary files are OUTPUT.part (the output), .deps, .log, .messages, .start and .tmp/.
+# The temporary files are OUTPUT.part (the output), .deps, .name, .log, .messages, .start and .tmp/.
 begin_output() {
-    trap 'rm -rf -- "$output.part" "$output.deps" "$output.log" "$output.messages" "$output.start" "$output.tmp"' EXIT
+    trap 'rm -rf -- "$output.part" "$output.deps" "$output.name" "$output.log" "$output.messages" "$output.start" "$output.tmp"' EXIT
     trap 'exit 129' HUP
     trap 'exit 130' INT
     trap 'exit 143' TERM
-    rm -rf -- "$output" "$output.tmp"
+    if [ -e "$output" ] || [ -e "$output.tmp" ]; then
+        rm -rf -- "$output" "$output.tmp"
+    fi
     : >"$output.start"
 }
 
@@ -27,15 +29,17 @@ run_tool() {
 
 # Takes the files that the output was made from on standard input, one a line, and writes them as make
 # rules. Each also gets an empty rule of its own, so that deleting it does not stop make.
+# $1 has any sed commands that first bring the input into that form.
 write_dependencies() {
+    printf '%s\n' "$output" >"$output.name"
     # shellcheck disable=SC2016
-    { printf '%s\n' "$output" && cat; } | sed '
+    sed -e "1!{$1}" -e '
         s/[ #:]/\\&/g
         s/\$/$$/g
         s/=/$(EQ)/g
         1{h;d;}
         G
-        s/\(.*\)\n\(.*\)/\2: \1\n\1:/' >"$output.d"
+        s/\(.*\)\n\(.*\)/\2: \1\n\1:/' -- "$output.name" - >"$output.d"
 }
 
 # The output is dated from the start, so a file that was saved during a long compilation is newer.

@@ -58,6 +58,8 @@ CMAKE
 project('app', 'cpp', 'cuda', default_options: ['cuda_std=c++17', 'b_ndebug=true'])
 executable('app', $(printf "'%s', " "${sources[@]}") cuda_args: [$flags])
 MESON
+    # Unless it is given the compilers, Meson uses any cache that is installed.
+    printf '%s\n' '[binaries]' "cpp = 'g++'" "cuda = 'nvcc'" >compilers.ini
 }
 
 remove() {
@@ -70,8 +72,7 @@ configure() {
     case $1 in
     cmake+ninja) cmake -G Ninja -DCMAKE_BUILD_TYPE=Release ../source ;;
     cmake+ninja+threads) cmake -G Ninja -DCMAKE_BUILD_TYPE=Release '-DCMAKE_CUDA_FLAGS=--threads 0' ../source ;;
-    # Unless it is given the compilers, Meson uses any cache that is installed.
-    meson) CXX=g++ CUDACXX=nvcc meson setup --buildtype=release . ../source ;;
+    meson) meson setup --buildtype=release --native-file ../source/compilers.ini . ../source ;;
     kit-without-threads) "$QMAKE" NVCCFLAGS=-t1 ../source ;;
     kit-*-cache) "$QMAKE" CONFIG+=ccache ../source ;;
     kit*) "$QMAKE" ../source ;;
