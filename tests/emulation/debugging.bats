@@ -182,6 +182,15 @@ END
     fails_with cudaErrorLaunchFailure 'k.cu:2: error: integer division by zero'
 }
 
+@test "a variable template is refused as a symbol" {
+    build_kernel <<'END'
+#include <cstdio>
+template<class T> __device__ T one = 1;
+int main() { size_t size; puts(cudaGetErrorName(cudaGetSymbolSize(&size, one<int>))); }
+END
+    fails_with cudaErrorInvalidSymbol 'variable template'
+}
+
 @test "a kernel that is called like a function says so" {
     build_kernel <<<$'#include <cstdio>\n__global__ void k() {}\nint main() { k(); puts(cudaGetErrorName(cudaGetLastError())); }'
     fails_with cudaErrorMissingConfiguration 'k.cu:2: error: the kernel k was called without <<<...>>>'
@@ -235,6 +244,22 @@ END
         run -0 matches_gpu $name CONFIG+=sanitizer CONFIG+=sanitize_address
         lacks "$output" ==
     done
+}
+
+@test "a host thread's own stream is reused when the thread has ended" {
+    build_kernel <<'END'
+#include <cstdio>
+#include <filesystem>
+#include <thread>
+__global__ void k() {}
+long threadsAfter(int rounds) {
+    while (rounds--)
+        std::thread([] { k<<<1, 1, 0, cudaStreamPerThread>>>(); cudaDeviceSynchronize(); }).join();
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
+int main() { const long few = threadsAfter(1); printf("%ld\n", threadsAfter(50) - few); }
+END
+    [ "$("$BUILD/app")" -lt 5 ]
 }
 
 @test "memory does not grow with the grid, or with the number of launches" {

@@ -257,6 +257,7 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *created, unsigned flags, 
         legacy.next = stream;
     }
     stream->is_alive = true;
+    stream->is_per_thread = false;
     stream->flags = flags;
     stream->priority = priority > LEAST_PRIORITY ? LEAST_PRIORITY
             : priority < GREATEST_PRIORITY       ? GREATEST_PRIORITY
@@ -282,14 +283,28 @@ static bool is_default(cudaStream_t stream)
     return !stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
 }
 
+static pthread_key_t own_stream_key;
+
+static void destroy_own_stream(void *stream)
+{
+    cudaStreamDestroy(stream);
+}
+
+__attribute__((constructor)) static void create_own_stream_key(void)
+{
+    pthread_key_create(&own_stream_key, destroy_own_stream);
+}
+
 cudaError_t cuemu_stream_resolve(cudaStream_t *stream)
 {
-    static CUEMU_THREAD_LOCAL cudaStream_t of_this_thread;
     CUEMU_ENTER();
     if (*stream == cudaStreamPerThread) {
-        if (!of_this_thread || !of_this_thread->is_alive)
-            CUEMU_TRY(cudaStreamCreate(&of_this_thread));
-        *stream = of_this_thread;
+        *stream = pthread_getspecific(own_stream_key);
+        if (!*stream) {
+            CUEMU_TRY(cudaStreamCreate(stream));
+            (*stream)->is_per_thread = true;
+            pthread_setspecific(own_stream_key, *stream);
+        }
     } else if (is_default(*stream)) {
         *stream = &legacy;
     }
@@ -315,7 +330,7 @@ void cuemu_streams_reset(void)
 {
     pthread_mutex_lock(&lock);
     for (cudaStream_t stream = legacy.next; stream; stream = stream->next)
-        stream->is_alive = false;
+        stream->is_alive &= stream->is_per_thread;
     pthread_mutex_unlock(&lock);
 }
 

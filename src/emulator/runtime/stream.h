@@ -20,7 +20,7 @@ struct CUstream_st
     struct cuemu_operation *first, *last;
     _Atomic uint64_t submitted, completed;
     struct cuemu_bell has_work, has_progress;
-    bool has_thread, is_alive;
+    bool has_thread, is_alive, is_per_thread;
     unsigned flags;
     int priority;
     unsigned long long id;

@@ -3,15 +3,18 @@
 #include "allocation.h"
 #include "copy.h"
 #include "hooks.h"
+#include "report.h"
 #include "status.h"
 
 static cudaError_t find_symbol(struct cuemu_allocation *found, const void *symbol)
 {
     CUEMU_ENTER();
     *found = cuemu_allocation_find(symbol);
-    return found->start == symbol && found->owner == CUEMU_OWNED_BY_PROGRAM
-            ? cudaSuccess
-            : cudaErrorInvalidSymbol;
+    if (symbol && found->start == symbol && found->owner == CUEMU_OWNED_BY_PROGRAM)
+        return cudaSuccess;
+    cuemu_report(CUEMU_NO_SITE, "note",
+                 "%p is no device symbol; a variable template cannot be used as one here", symbol);
+    return cudaErrorInvalidSymbol;
 }
 
 cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
