@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Finding out what is wrong with an emulated kernel: compilers, gdb, Valgrind, ASan and the runtime.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2030,SC2031
 
 load helpers
 

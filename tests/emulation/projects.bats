@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # cuda_emulation in projects of every shape.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2030,SC2031,SC2034
 
 load helpers
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # cuda_emulation_sanitize has nothing to say about correct programs.
+# shellcheck disable=SC2034
 
 load helpers
 

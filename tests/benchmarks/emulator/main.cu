@@ -74,7 +74,7 @@ struct Buffer
 
 void compareSaxpy()
 {
-    constexpr int count = 1 << 24;
+    static constexpr int count = 1 << 24;
     const Buffer<float> x(count, 7), y(count, 5), expected(count, 5);
     compare(
             "saxpy, 2^24", "ms", 1e3,
@@ -89,7 +89,7 @@ void compareSaxpy()
 
 void compareReduction(const char *name, void (*kernel)(const int *, int *))
 {
-    constexpr int blocks = (1 << 22) / blockSize;
+    static constexpr int blocks = (1 << 22) / blockSize;
     const Buffer<int> values(blocks * blockSize, 11), sums(blocks, 1), expected(blocks, 1);
     compare(
             name, "ms", 1e3,
@@ -111,7 +111,7 @@ void compareReduction(const char *name, void (*kernel)(const int *, int *))
 
 void compareProduct()
 {
-    constexpr int size = 512;
+    static constexpr int size = 512;
     const Buffer<float> a(size * size, 7), b(size * size, 5);
     const Buffer<float> product(size * size, 1), expected(size * size, 1);
     compare(

@@ -33,7 +33,11 @@ struct Holder
 };
 
 template<class T>
-T Holder<T>::outOfClass() const
+#ifdef __clang_analyzer__ // unlike nvcc, it wants them again
+__host__ __device__
+#endif
+        T
+        Holder<T>::outOfClass() const
 {
     return SIDE;
 }
