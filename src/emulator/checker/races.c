@@ -136,6 +136,13 @@ void races_pass_meeting(const struct cuemu_warp *warp, unsigned members)
 {
     struct clock *clock = clock_of_worker;
     const size_t number = warp->number;
+    uint64_t *acquired = clock->acquired + number * CUEMU_WARP_SIZE;
+    uint64_t latest = 0;
+    for (unsigned rest = members; rest; rest &= rest - 1)
+        latest = MAX(latest, acquired[__builtin_ctz(rest)]);
+    for (unsigned rest = latest > clock->barrier ? members : 0; rest; rest &= rest - 1)
+        acquired[__builtin_ctz(rest)] = latest;
+
     ++races_now;
     if (members == ~0U) {
         clock->whole_warp[number] = races_now;

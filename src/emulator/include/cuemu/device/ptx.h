@@ -66,6 +66,7 @@ CUEMU_BUILTIN void fetch_add(unsigned &old, unsigned *address, unsigned value)
 
 CUEMU_BUILTIN void fetch_or(unsigned &old, unsigned *address, unsigned bits)
 {
+    CUEMU_TELL_CHECKER(polls());
     old = atomicOr(address, bits);
 }
 
@@ -82,6 +83,7 @@ CUEMU_BUILTIN void keep_bits(unsigned *address, unsigned bits)
 CUEMU_BUILTIN void poll_block(unsigned &result, const unsigned *address)
 {
     cuemu_yield(here());
+    CUEMU_TELL_CHECKER(polls());
     result = __atomic_load_n(address, __ATOMIC_ACQUIRE);
 }
 
