@@ -62,7 +62,8 @@ static void read_texel(const struct cuemu_texture *texture, const struct cudaArr
     }
 }
 
-void cuemu_texture_fetch(cudaTextureObject_t object, int index, union cuemu_channel result[4])
+__attribute__((flatten)) void cuemu_texture_fetch(cudaTextureObject_t object, int index,
+                                                  union cuemu_channel result[4])
 {
     const struct cuemu_texture *texture = cuemu_texture_of(object);
     if ((size_t)index < texture->levels->extent.width)
@@ -85,7 +86,8 @@ static int addressed(long index, long size, enum cudaTextureAddressMode mode)
     if (mode == cudaAddressModeClamp)
         return clamped(index, size);
     const long period = mode == cudaAddressModeWrap ? size : 2 * size;
-    index = (index % period + period) % period;
+    index %= period;
+    index += index < 0 ? period : 0;
     return (int)(index < size ? index : period - 1 - index);
 }
 
@@ -103,12 +105,13 @@ static struct neighbours neighbours_of(const struct cudaTextureDesc *settings, f
         return (struct neighbours){ { 0, 0 }, 0 };
     if (!settings->normalizedCoords && mode != cudaAddressModeBorder)
         mode = cudaAddressModeClamp;
-    double x = isnan(position) ? 0 : MAX(MIN(position, 0x1p30F), -0x1p30F);
-    if (settings->normalizedCoords) {
-        const double precision = size <= 8192 ? 0x1p21 : size <= 65536 ? 0x1p22 : 0x1p23;
-        x = floor(x * precision) / precision * (double)size;
-    }
-    const long steps = (long)floor(blends ? (x - 0.5) * ONE + 0.5 : x * ONE);
+    // The position is first cut to a fixed number of bits after the point.
+    const int bits = !settings->normalizedCoords ? 9 : size <= 8192 ? 21 : size <= 65536 ? 22 : 23;
+    const float x =
+            (isnan(position) ? 0 : MAX(MIN(position, 0x1p20F), -0x1p20F)) * (float)(1 << bits);
+    const long fixed =
+            ((long)x - (x < (float)(long)x)) * (settings->normalizedCoords ? (long)size : 1);
+    const long steps = blends ? (((fixed >> (bits - 9)) + 1) >> 1) - ONE / 2 : fixed >> (bits - 8);
     const long first = steps >> 8;
     struct neighbours found = { { addressed(first, (long)size, mode),
                                   blends ? addressed(first + 1, (long)size, mode) : 0 },
@@ -137,11 +140,11 @@ static int face_of(float position[3])
 static void find_neighbours(const struct cuemu_texture *texture, const struct cudaArray *array,
                             struct cuemu_lookup lookup, bool blends, struct neighbours around[3])
 {
-    // A row is an image too, and is read along its upper edge.
-    const size_t sizes[] = { array->extent.width, MAX(array->extent.height, 1),
+    const bool has_layers = array->flags & (cudaArrayLayered | cudaArrayCubemap);
+    // A lone row is an image too, and is read along its upper edge.
+    const size_t sizes[] = { array->extent.width, MAX(array->extent.height, !has_layers),
                              array->extent.depth };
     const struct cudaTextureDesc *settings = &texture->settings;
-    const bool has_layers = array->flags & (cudaArrayLayered | cudaArrayCubemap);
     // A negative layer is a large one.
     const long layer = (unsigned)lookup.layer;
     if (array->flags & cudaArrayCubemap) {
@@ -168,13 +171,19 @@ static int weight_of(const struct neighbours around[3], int x, int y, int z)
     return y ? of_lower : of_column - of_lower;
 }
 
-static void sample_level(const struct cuemu_texture *texture, unsigned level,
-                         const struct cuemu_lookup *lookup, union cuemu_channel result[4])
+__attribute__((flatten)) static void sample_level(const struct cuemu_texture *texture,
+                                                  unsigned level, const struct cuemu_lookup *lookup,
+                                                  union cuemu_channel result[4])
 {
     const struct cudaArray *array = &texture->levels[level];
     const bool blends = texture->settings.filterMode == cudaFilterModeLinear;
     struct neighbours around[3];
     find_neighbours(texture, array, *lookup, blends, around);
+    if (!blends) {
+        read_texel(texture, array, (int[]){ *around[0].index, *around[1].index, *around[2].index },
+                   result);
+        return;
+    }
     double sums[4] = { 0 };
     for (int corner = 0; corner < (around[2].weight ? 8 : 4); ++corner) {
         const int x = corner & 1;
@@ -185,8 +194,6 @@ static void sample_level(const struct cuemu_texture *texture, unsigned level,
             continue;
         read_texel(texture, array,
                    (int[]){ around[0].index[x], around[1].index[y], around[2].index[z] }, result);
-        if (!blends)
-            return;
         for (int i = 0; i < 4; ++i)
             sums[i] += (double)weight / ONE * result[i].real;
     }

@@ -84,6 +84,13 @@ static void showAddressing()
         });
         cudaDestroyTextureObject(t);
     }
+    for (const int width : { 8192, 8193, 70000 }) {
+        std::vector<float> stripes(width);
+        for (int i = 0; i < width; ++i)
+            stripes[i] = float(i % 2);
+        const auto t = textureOf(arrayOf({ size_t(width), 0, 0 }, stripes), settingsOf(true, true));
+        showReals("wide", 8, [=] __device__(int n) { return tex1D<float>(t, float(n) * 0.1237f); });
+    }
     const auto t = textureOf(row, settingsOf(false, true));
     showReals("on the edges of texels", 6,
               [=] __device__(int n) { return tex1D<float>(t, n / 5.0f); });
@@ -111,6 +118,15 @@ static void showShapes(bool blends)
         direction[n % 6 / 2] = n % 2 ? -1 : 1;
         return texCubemapLayered<float>(t, direction[0], direction[1], direction[2], n / 6);
     });
+
+    showReals("edges of a cube", 6, [=] __device__(int n) {
+        return texCubemapLayered<float>(t, n % 3 ? 1 : -0.9f, n % 2 ? 1 : 0.95f, n < 3 ? -1 : 0.1f,
+                                        0);
+    });
+    t = textureOf(arrayOf({ 3, 0, 3 }, squares(9), cudaArrayLayered),
+                  settingsOf(blends, false, cudaAddressModeBorder));
+    showReals("layers with a border", 4,
+              [=] __device__(int n) { return tex1DLayered<float>(t, n * 1.1f, n); });
 
     cudaResourceDesc mipmap = {};
     mipmap.resType = cudaResourceTypeMipmappedArray;
