@@ -64,9 +64,11 @@ __global__ void meetAtBarrier(int *values)
         init(barrier, THREADS);
     __syncthreads();
     cuda::atomic_ref<int, cuda::thread_scope_block>(*values).fetch_add(1);
+    __shared__ int copies[THREADS];
+    cuda::memcpy_async(copies + threadIdx.x, values + THREADS + threadIdx.x, sizeof(int), *barrier);
     barrier->arrive_and_wait();
     if (threadIdx.x)
-        values[threadIdx.x] += *values;
+        values[threadIdx.x] += *values + copies[THREADS - threadIdx.x];
 }
 
 int main()
