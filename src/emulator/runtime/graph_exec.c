@@ -16,15 +16,18 @@ struct CUgraphExec_st
     struct cuemu_mark last_launch;
 };
 
-static bool put_in_order(cudaGraph_t graph)
+// The body of a conditional node can hold no events and no memory.
+static bool put_in_order(cudaGraph_t graph, bool is_in_body)
 {
     struct cuemu_nodes ordered = { 0 };
     bool is_possible = cuemu_graph_order(graph, graph->nodes, &ordered);
     free(graph->nodes.items);
     graph->nodes = ordered;
     for (size_t i = 0; i < ordered.count; ++i) {
-        for (unsigned j = 0; j < ordered.items[i]->task.graph_count; ++j)
-            is_possible &= put_in_order(ordered.items[i]->task.graphs[j]);
+        const struct cuemu_task *task = &ordered.items[i]->task;
+        is_possible &= !is_in_body || !(task->event || task->memory);
+        for (unsigned j = 0; j < task->graph_count; ++j)
+            is_possible &= put_in_order(task->graphs[j], is_in_body || task->operation);
     }
     return is_possible;
 }
@@ -33,7 +36,7 @@ static cudaError_t clone_in_order(cudaGraph_t *clone, cudaGraph_t graph)
 {
     CUEMU_ENTER();
     CUEMU_TRY(cudaGraphClone(clone, graph));
-    if (put_in_order(*clone))
+    if (put_in_order(*clone, false))
         return cudaSuccess;
     cudaGraphDestroy(*clone);
     return cudaErrorInvalidValue;

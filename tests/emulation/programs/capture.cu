@@ -51,6 +51,37 @@ static void showForkAndJoin()
     results.show("launched twice");
 }
 
+// Events that are nodes of the graph, in a capture that is added to a graph and steered by hand.
+static void showEventNodes()
+{
+    const Results<int> results(2);
+    cudaGraph_t graph = nullptr;
+    cudaGraphNode_t root = nullptr;
+    cudaEvent_t ready = nullptr, done = nullptr;
+    cudaEventCreate(&ready);
+    cudaEventCreate(&done);
+    cudaGraphCreate(&graph, 0);
+    cudaGraphAddEmptyNode(&root, graph, nullptr, 0);
+    SHOW(cudaEventRecordWithFlags(done, first, cudaEventRecordExternal));
+    SHOW(cudaStreamBeginCaptureToGraph(first, graph, &root, nullptr, 1,
+                                       cudaStreamCaptureModeGlobal));
+    SHOW(cudaStreamWaitEvent(first, ready, cudaEventWaitExternal));
+    cudaMemcpyAsync(results + 1, results, sizeof(int), cudaMemcpyDefault, first);
+    SHOW(cudaStreamUpdateCaptureDependencies(first, &root, nullptr, 1));
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    size_t frontier = 0;
+    cudaStreamGetCaptureInfo(first, &status, nullptr, nullptr, nullptr, nullptr, &frontier);
+    SHOW(cudaEventRecordWithFlags(done, first, cudaEventRecordExternal));
+    SHOW(cudaStreamEndCapture(first, &graph));
+    cudaGraphExec_t exec = nullptr;
+    cudaGraphInstantiate(&exec, graph);
+    add<<<64, 64, 0, second>>>(results, 1);
+    cudaEventRecord(ready, second);
+    cudaGraphLaunch(exec, first);
+    SHOW(cudaEventSynchronize(done));
+    printf("frontier %zu, copied %d\n", frontier, results[1]);
+}
+
 #define SHOW_IN_CAPTURE(mode, ...)                                        \
   do {                                                                    \
     cudaGraph_t graph = nullptr;                                          \
@@ -89,6 +120,9 @@ static void showErrors()
     SHOW_IN_CAPTURE(Global, cudaMemcpy(results, &none, 4, cudaMemcpyDefault));
     SHOW_IN_CAPTURE(Global, (add<<<1, 1>>>(results, 1), cudaGetLastError()));
     SHOW_IN_CAPTURE(Global, cudaStreamWaitEvent(first, outside));
+    SHOW_IN_CAPTURE(Global, cudaStreamQuery(second));
+    SHOW_IN_CAPTURE(Global, cudaEventQuery(outside));
+    SHOW_IN_CAPTURE(Global, forkTo(second));
     SHOW_IN_CAPTURE(Global, cudaGraphLaunch(exec, first));
     SHOW_IN_CAPTURE(Global, (cudaEventRecord(event, first), cudaEventQuery(event)));
     SHOW_IN_CAPTURE(Global, (forkTo(second), cudaMemsetAsync(results, 0, 4, second)));
@@ -138,6 +172,7 @@ int main()
     cudaStreamCreate(&second);
     cudaEventCreate(&event);
     showForkAndJoin();
+    showEventNodes();
     showErrors();
     showPools();
 }

@@ -2,9 +2,11 @@
 
 #pragma push_macro("__CUDACC__")
 #pragma push_macro("__CUDA_ARCH__")
+#pragma push_macro("__CUDA_MINIMUM_ARCH__")
 #pragma push_macro("__NVCC__")
 #undef __CUDACC__
 #undef __CUDA_ARCH__
+#undef __CUDA_MINIMUM_ARCH__
 #undef __NVCC__
 
 // NV_IF_TARGET settled on its target when the prelude included it, and asks it through this macro.

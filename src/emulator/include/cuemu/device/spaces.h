@@ -19,5 +19,8 @@ inline unsigned __isGlobal(const void *address)
     return !__isShared(address) && !__isLocal(address);
 }
 
-size_t __cvta_generic_to_shared(const void *) __attribute__((
-        error("cuda_emulation does not emulate the addresses that inline PTX takes")));
+#define CUEMU_FOR_PTX \
+  __attribute__((error("cuda_emulation does not emulate the addresses that inline PTX takes")))
+
+size_t __cvta_generic_to_shared(const void *) CUEMU_FOR_PTX;
+size_t __cvta_generic_to_global(const void *) CUEMU_FOR_PTX;
