@@ -33,6 +33,17 @@ setup() {
     matches_gpu groups CUDA_ARCH=90 CONFIG+=debug
 }
 
+@test "a grid's barrier in an ordinary launch says what it needs" {
+    build_kernel <<'CUDA'
+#include <cooperative_groups.h>
+__global__ void kernel() { cooperative_groups::this_grid().sync(); }
+int main() { kernel<<<64, 1>>>(); return cudaDeviceSynchronize() != cudaErrorLaunchFailure; }
+CUDA
+    run timeout 60 "$BUILD/app"
+    [ "$status" -eq 0 ]
+    contains "$output" "needs cudaLaunchCooperativeKernel"
+}
+
 @test "launches from kernels" {
     matches_gpu children
 }
@@ -43,6 +54,10 @@ setup() {
 
 @test "cuRAND in kernels" {
     matches_gpu random
+}
+
+@test "shifts past the width of the type" {
+    matches_gpu shifts
 }
 
 @test "a member template called without 'template', as nvcc allows" {

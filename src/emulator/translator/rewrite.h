@@ -19,6 +19,8 @@ void rewrite_symbols(struct outline *outline, bool is_separable);
 void rewrite_device_code(struct source *source, const struct declaration *function, bool has_ptx);
 // templates.c: calls of member templates in device code.
 void rewrite_template_calls(struct outline *outline);
+// shifts.c: shifts by a variable count in device code. After the launches.
+void rewrite_shifts(struct outline *outline);
 // ptx.c: an asm statement in device code, from its keyword to its closing parenthesis.
 void rewrite_ptx(struct source *source, struct span statement);
 

@@ -52,6 +52,7 @@ static void rewrite(struct outline *outline, bool is_device_text)
     rewrite_shared(source, (struct span){ after_kernel, source->end }, false);
     rewrite_template_calls(outline);
     rewrite_launches(source);
+    rewrite_shifts(outline);
     remove_specifiers(source);
 }
 
