@@ -31,13 +31,13 @@ _cuda_key = $$system("printf %s $$system_quote($$join(_cuda_key, " ")) | cksum")
 _cuda_emulator = $$_cuda_emulator/$$first(_cuda_key)
 _cuda_setVariable(CUDA_EMULATOR, $$_cuda_quote($$_cuda_emulator))
 
-_cuda_emulator_goal = all
+_cuda_emulator_goal = libcuda_emulation.so
 cuda_emulation_sanitize: _cuda_emulator_goal = libcuda_emulation_instrumentation.a
 _cuda_emulator_ready = $$_cuda_file_prefix-emulator.stamp
 _cuda_command = $$_cuda_script(emulation-build.sh) $$_cuda_quote($$_cuda_emulator_ready) $(CUDA_EMULATOR) \
                 $$_cuda_quote($$_cuda_settings) $$_cuda_emulator_goal
 # find also speaks up when the stamp or the emulator is gone.
-_cuda_changes = find $(CUDA_EMULATOR)/kit/ -newer $$_cuda_quote($$_cuda_emulator_ready) 2>&1
+_cuda_changes = find $(CUDA_EMULATOR)/kit/ $(CUDA_EMULATOR)/$$_cuda_emulator_goal -newer $$_cuda_quote($$_cuda_emulator_ready) 2>&1
 _cuda_addLine("CUDA_EMULATOR_CHANGES := $(shell $$replace(_cuda_changes, $$LITERAL_HASH, \\$$LITERAL_HASH))")
 _cuda_addLine("$$_cuda_targetName($$_cuda_emulator_ready): $(if $(CUDA_EMULATOR_CHANGES),FORCE) \
     $$_cuda_targetName($$_cuda_stamp(emulation, $$_cuda_command))")

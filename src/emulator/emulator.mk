@@ -13,10 +13,11 @@ flags := -w -pipe -D_GNU_SOURCE -fPIC -fno-plt -fno-semantic-interposition -Ikit
 
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
-$(addprefix objects/,$(addsuffix .o,bell.c context.cpp grid.c sampler.c scheduler.c worker.c)): optimisation := -O2
+$(addprefix objects/,$(addsuffix .o,bell.c context.cpp grid.c meeting.c sampler.c scheduler.c worker.c)): optimisation := -O2
 objects/builtins.c.o: optimisation := -g
 
-all: translator libcuda_emulation.so include/cuemu_device.h include/thrust
+# A project asks for this, or for the instrumentation below.
+libcuda_emulation.so: | translator include/cuemu_device.h include/thrust
 
 translator: $(translator_objects) kit/translator
 	echo building the CUDA emulator\'s translator
@@ -38,7 +39,7 @@ instrumentation := objects/checker-instrumentation.c.o
 libcuda_emulation_instrumentation.a: $(instrumentation) | libcuda_emulation_checker.so
 	ar rcs $@ $<
 
-libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)) kit/checker | all
+libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)) kit/checker | libcuda_emulation.so
 	echo building the CUDA emulator\'s checker
 	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-rpath,'$$ORIGIN' \
 	    $(filter %.o,$^) libcuda_emulation.so -pthread -ldl -o $@.part

@@ -105,7 +105,7 @@ END
 
 @test "an edited header rebuilds its source, for the host's side too, and nothing else does" {
     write 'host only.h' '#define VALUE 1'
-    value_program 'VALUE' '#ifndef __CUDA_ARCH__' '#include "host only.h"' '#endif'
+    value_program 'VALUE' '#ifndef __CUDA_ARCH__' '#include "host only.h"' '#else' '#define VALUE 0' '#endif'
     emulated 'SOURCES = main.cpp k.cu'
     configure
     build -s

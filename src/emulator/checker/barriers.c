@@ -24,7 +24,7 @@ void cuemu_checker_reaches_end(struct cuemu_site site)
 
 static struct cuemu_site become(const struct cuemu_warp *warp, unsigned lanes)
 {
-    const struct cuemu_fiber *fiber = &warp->lanes[__builtin_ctz(lanes)];
+    const struct cuemu_fiber *fiber = cuemu_lowest_lane(warp, lanes);
     threadIdx = fiber->index;
     return fiber->site;
 }
@@ -54,14 +54,14 @@ void barriers_check(void)
     const struct cuemu_warp *first = worker->warps;
     while (!first->live)
         ++first;
-    const struct cuemu_site site = first->lanes[__builtin_ctz(first->live)].site;
+    const struct cuemu_site site = cuemu_lowest_lane(first, first->live)->site;
     for (const struct cuemu_warp *warp = worker->warps; warp < worker->warps_end; ++warp) {
         if (ended[warp->number]) {
             begin_divergence(first);
             end_with_ended(warp, ended[warp->number]);
         }
         for (unsigned rest = warp->live; rest; rest &= rest - 1) {
-            if (is_same(warp->lanes[__builtin_ctz(rest)].site, site))
+            if (is_same(cuemu_lowest_lane(warp, rest)->site, site))
                 continue;
             begin_divergence(first);
             cuemu_report(become(warp, rest), "note", "this thread waits at another barrier");

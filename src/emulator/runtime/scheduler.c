@@ -8,6 +8,7 @@
 
 #include "context.h"
 #include "hooks.h"
+#include "meeting.h"
 #include "report.h"
 #include "status.h"
 #include "tools.h"
@@ -17,9 +18,6 @@
 #include <time.h>
 
 enum { SPIN_WARNING_SECONDS = 10 };
-
-// In place of a mask: any lanes that come to the same place.
-enum { CONVERGED = 0 };
 
 static bool announces_switches;
 
@@ -31,11 +29,6 @@ __attribute__((constructor)) static void find_tools(void)
 static struct cuemu_fiber *current(void)
 {
     return (struct cuemu_fiber *)cuemu_thread.fiber;
-}
-
-static struct cuemu_fiber *lowest(const struct cuemu_warp *warp, unsigned lanes)
-{
-    return warp->lanes + __builtin_ctz(lanes);
 }
 
 static unsigned stack_of(const struct cuemu_fiber *fiber)
@@ -75,9 +68,9 @@ static void link_ready(struct cuemu_warp *warp)
         return;
     warp->linked = warp->ready;
     for (unsigned rest = warp->ready; rest;) {
-        struct cuemu_fiber *fiber = lowest(warp, rest);
+        struct cuemu_fiber *fiber = cuemu_lowest_lane(warp, rest);
         rest &= rest - 1;
-        fiber->next = rest ? lowest(warp, rest) : NULL;
+        fiber->next = rest ? cuemu_lowest_lane(warp, rest) : NULL;
     }
 }
 
@@ -88,7 +81,7 @@ static void start_warp(struct cuemu_worker *worker, struct cuemu_warp *warp)
 {
     const unsigned lead = worker->lead->warp == warp ? worker->lead->bit : 0;
     for (unsigned rest = warp->live & ~warp->parked & ~lead; rest; rest &= rest - 1) {
-        struct cuemu_fiber *fiber = lowest(warp, rest);
+        struct cuemu_fiber *fiber = cuemu_lowest_lane(warp, rest);
         fiber->context = cuemu_stack_start(worker, stack_of(fiber), run_fiber);
     }
     warp->parked = (warp->parked | warp->live) & ~lead;
@@ -120,91 +113,6 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     cuemu_thread.fiber = &worker->lead->meeting;
     start_warp(worker, worker->lead->warp);
     link_ready(worker->lead->warp);
-}
-
-static void complete_meeting(struct cuemu_warp *warp, unsigned members)
-{
-    warp->meeting &= ~members;
-    warp->ready |= members;
-    if (members == ~0U) {
-        for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
-            warp->lanes[lane].meeting.members = members;
-        return;
-    }
-    for (unsigned rest = members; rest; rest &= rest - 1)
-        lowest(warp, rest)->meeting.members = members;
-}
-
-static unsigned lanes_with_mask(const struct cuemu_warp *warp, unsigned mask)
-{
-    unsigned differences = 0;
-    for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
-        differences |= warp->masks[lane] ^ mask;
-    unsigned lanes = differences ? 0 : ~0U;
-    for (unsigned lane = 0; differences && lane < CUEMU_WARP_SIZE; ++lane)
-        lanes |= (unsigned)(warp->masks[lane] == mask) << lane;
-    return lanes & warp->meeting;
-}
-
-// Of the lanes that ask for their company, those at the earliest place go first, so that the rest
-// can be caught up with.
-static unsigned earliest_of(const struct cuemu_warp *warp, unsigned lanes)
-{
-    uint64_t earliest = UINT64_MAX;
-    unsigned members = 0;
-    for (; lanes; lanes &= lanes - 1) {
-        const int lane = __builtin_ctz(lanes);
-        if (warp->offers[lane] < earliest) {
-            earliest = warp->offers[lane];
-            members = 0;
-        }
-        members |= (unsigned)(warp->offers[lane] == earliest) << lane;
-    }
-    return members;
-}
-
-// No lane is ready, so all have read the values of their last meeting.
-static void complete_meetings(struct cuemu_warp *warp)
-{
-    unsigned converging = 0;
-    memcpy(warp->values, warp->offers, sizeof warp->values);
-    for (unsigned rest = warp->meeting; rest;) {
-        const unsigned mask = warp->masks[__builtin_ctz(rest)];
-        const unsigned members = lanes_with_mask(warp, mask);
-        rest &= ~members;
-        if (mask == CONVERGED) {
-            converging = members;
-        } else if (!(mask & warp->live & ~members)) {
-            CUEMU_HOOK(warp_meets(warp, members));
-            complete_meeting(warp, members);
-        }
-    }
-    if (converging && !warp->ready)
-        complete_meeting(warp, earliest_of(warp, converging));
-}
-
-static _Noreturn void report_deadlock(const struct cuemu_warp *warp)
-{
-    const struct cuemu_fiber *waiter = lowest(warp, warp->meeting);
-    const unsigned mask = warp->masks[waiter->meeting.lane];
-    const struct cuemu_fiber *absent =
-            lowest(warp, mask & warp->live & ~lanes_with_mask(warp, mask));
-    if (cuemu_raise_fault(cudaErrorLaunchFailure)) {
-        threadIdx = waiter->index;
-        cuemu_report(waiter->site, "error",
-                     "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
-                     mask, absent->meeting.lane);
-        threadIdx = absent->index;
-        if (warp->meeting & absent->bit) {
-            cuemu_report(absent->site, "note", "lane %u waits here with the mask 0x%08x",
-                         absent->meeting.lane, warp->masks[absent->meeting.lane]);
-        } else {
-            cuemu_report(absent->site, "note", "lane %u waits at this barrier",
-                         absent->meeting.lane);
-        }
-        CUEMU_HOOK(kernel_failed());
-    }
-    cuemu_worker_abandon();
 }
 
 // Nothing can run but threads in loops that look like waits. What they wait for may be outside the
@@ -241,9 +149,9 @@ static bool start_round(struct cuemu_worker *worker)
         live |= warp->live;
     }
     if (spinning) {
-        note_spinning(worker, lowest(spinning, spinning->yielded));
+        note_spinning(worker, cuemu_lowest_lane(spinning, spinning->yielded));
     } else if (stuck) {
-        report_deadlock(stuck);
+        cuemu_report_deadlock(stuck);
     } else if (live) {
         CUEMU_HOOK(barrier_opens());
         worker->barrier_result = worker->barrier_count;
@@ -262,7 +170,7 @@ static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
 {
     struct cuemu_worker *worker = cuemu_worker;
     if (!warp->ready && warp->meeting)
-        complete_meetings(warp);
+        cuemu_complete_meetings(warp);
     while (!warp->ready) {
         if (++warp < worker->warps_end)
             continue;
@@ -273,7 +181,7 @@ static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
     if (!warp->is_started)
         start_warp(worker, warp);
     link_ready(warp);
-    return lowest(warp, warp->ready);
+    return cuemu_lowest_lane(warp, warp->ready);
 }
 
 static inline void make_current(struct cuemu_fiber *fiber)
@@ -400,7 +308,7 @@ __attribute__((noinline)) struct cuemu_transfer cuemu_meet(unsigned mask, uint64
 unsigned cuemu_active_mask(struct cuemu_site site)
 {
     const uint32_t caller = (uint32_t)(uintptr_t)__builtin_return_address(0);
-    cuemu_resume(cuemu_meet(CONVERGED, (uint64_t)site.line << 32 | caller, site));
+    cuemu_resume(cuemu_meet(CUEMU_CONVERGED, (uint64_t)site.line << 32 | caller, site));
     return current()->meeting.members;
 }
 

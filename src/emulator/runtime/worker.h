@@ -37,6 +37,11 @@ struct cuemu_warp
     uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a meeting
 };
 
+static inline struct cuemu_fiber *cuemu_lowest_lane(const struct cuemu_warp *warp, unsigned lanes)
+{
+    return warp->lanes + __builtin_ctz(lanes);
+}
+
 // What it takes to run one block at a time, on whichever thread of the system borrows it.
 struct cuemu_worker
 {

@@ -64,8 +64,8 @@ static bool includes_thrust(const struct source *source)
 // Thrust's CPU system calls functors from threads of the host.
 static void warn_of_thrust(const struct outline *device, const struct outline *host)
 {
-    for (const struct declaration *it = device->declarations;
-         it < device->declarations + device->count; ++it) {
+    for (int i = 0; i < device->count; ++i) {
+        const struct declaration *it = &device->declarations[i];
         if (it->differs && it->spaces == (SPACE_HOST | SPACE_DEVICE)
             && is_users(&device->source, it)) {
             source_warn(&device->source,
@@ -80,9 +80,10 @@ static void warn_of_thrust(const struct outline *device, const struct outline *h
 // it can: not with labels, which would clash, and not around a lambda for the device.
 static void serve_both_sides(struct outline *device)
 {
-    const struct declaration *end = device->declarations + device->count;
-    for (struct declaration *it = device->declarations; it < end; ++it) {
-        bool can = it->differs && !it->spaces && !(it + 1 < end && it[1].head.first < it->body.end);
+    for (int number = 0; number < device->count; ++number) {
+        struct declaration *it = &device->declarations[number];
+        bool can = it->differs && !it->spaces
+                && !(number + 1 < device->count && it[1].head.first < it->body.end);
         for (int i = it->body.first; can && i < it->body.end; ++i)
             can = !token_is(&device->source, i, "goto");
         if (can)

@@ -103,8 +103,8 @@ void remove_repeated_shared(struct outline *outline)
     struct source *source = &outline->source;
     const struct declaration *recent[RECENT_COUNT] = { NULL };
     int count = 0;
-    for (const struct declaration *it = outline->declarations;
-         it < outline->declarations + outline->count; ++it) {
+    for (int number = 0; number < outline->count; ++number) {
+        const struct declaration *it = &outline->declarations[number];
         if (!(it->spaces & SPACE_SHARED) || it->is_nested || !has(source, it->head, " extern "))
             continue;
         bool is_repeated = false;
