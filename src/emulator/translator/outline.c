@@ -107,6 +107,8 @@ static bool opens_class(const struct source *source, const struct head *head, in
 void outline_read(struct outline *outline)
 {
     const struct source *source = &outline->source;
+    // Never null, so that an empty outline has an end to compute.
+    outline->declarations = allocate_one_more(NULL, 0, sizeof *outline->declarations);
     struct head head = { .first = 1 };
     int class_end = 0; // of the outermost class
     int namespace_end = 0;
