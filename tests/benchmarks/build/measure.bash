@@ -34,6 +34,7 @@ chart() {
 compare() {
     local title=$1 rounds=$2 prepare=$3 step=$4 contestant
     shift 4
+    rounds=$((rounds < ${MAX_ROUNDS:-$rounds} ? rounds : ${MAX_ROUNDS:-$rounds}))
     rm -f "$WORK"/*.times
     for _ in $(seq "$rounds"); do
         for contestant; do
