@@ -97,16 +97,16 @@ images_for() {
 
 @test "one compilation at a time runs its architectures in threads, unless the project decides" {
     [ "$(nproc)" -gt 1 ] || skip 'one core'
-    write nvcc '#!/bin/sh' 'echo "$*" >>calls' "exec '$TOOLKIT/bin/nvcc' \"\$@\""
+    write nvcc '#!/bin/sh' "echo \"\$*\" >>'$BATS_TEST_TMPDIR/calls'" "exec '$TOOLKIT/bin/nvcc' \"\$@\""
     chmod +x nvcc
     CUDACXX=$SOURCE/nvcc configure CUDA_ARCH=80,90
     build
-    contains "$(tail -n 1 "$BUILD/calls")" '--threads 2'
+    contains "$(tail -n 1 "$BATS_TEST_TMPDIR/calls")" '--threads 2'
     prints 7 "$BUILD/app"
 
     touch k.cu
     flock nvcc make -C "$BUILD"
-    lacks "$(tail -n 1 "$BUILD/calls")" --threads
+    lacks "$(tail -n 1 "$BATS_TEST_TMPDIR/calls")" --threads
 
     configure CUDA_ARCH=80,90 NVCCFLAGS=-t1
     lacks "$(makefile_value CUDA_COMPILE)" --threads
