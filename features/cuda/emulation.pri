@@ -40,12 +40,9 @@ _cuda_addCompiler(object, CUDA_SOURCES, $$_cuda_object_suffix, \
 _cuda_rule_object.depends = $$_cuda_emulator_ready $$_cuda_rule_object.depends
 PRE_TARGETDEPS += $$_cuda_emulator_ready
 
-# In LIBS, since a static library hands on nothing else. There qmake escapes only spaces, and
-# turns backslashes into slashes.
+# For LIBS, since a static library hands on nothing else.
 defineReplace(_cuda_linkerWords) {
-    words = $$replace(1, "'", "\"'\"")
-    words = $$replace(words, "([^-\\w/.=+,@%'\" ])", "'\\1'")
-    words = $$replace(words, "\\$", "\$\$")
+    words = $$_cuda_linkPath($$1)
     return($$replace(words, "^(.)", "--for-linker=\\1"))
 }
 

@@ -38,7 +38,7 @@ _cuda_command = $$_cuda_script(emulation-build.sh) $$_cuda_quote($$_cuda_emulato
                 $$_cuda_quote($$_cuda_settings) $$_cuda_emulator_goal
 # find also speaks up when the stamp or the emulator is gone.
 _cuda_changes = find $(CUDA_EMULATOR)/kit/ $(CUDA_EMULATOR)/$$_cuda_emulator_goal -newer $$_cuda_quote($$_cuda_emulator_ready) 2>&1
-_cuda_addLine("CUDA_EMULATOR_CHANGES := $(shell $$replace(_cuda_changes, $$LITERAL_HASH, \\$$LITERAL_HASH))")
+_cuda_addLine("CUDA_EMULATOR_CHANGES := $(shell $$_cuda_variableText($$_cuda_changes))")
 _cuda_addLine("$$_cuda_targetName($$_cuda_emulator_ready): $(if $(CUDA_EMULATOR_CHANGES),FORCE) \
     $$_cuda_targetName($$_cuda_stamp(emulation, $$_cuda_command))")
 _cuda_addLine("$$escape_expand(\\t)+@$$_cuda_command")

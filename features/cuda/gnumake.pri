@@ -14,9 +14,11 @@ defineReplace(_cuda_quote) {
     return($$replace(quoted, "\\$", "\$\$"))
 }
 
-# The same for LIBS and QMAKE_RPATHDIR, in which qmake escapes the spaces and nothing else.
+# The same for LIBS and QMAKE_RPATHDIR, in which qmake escapes the spaces and nothing else. Qt 5 writes
+# them into a .prl file as they are, and there an apostrophe must be quoted and a hash must not be.
 defineReplace(_cuda_linkPath) {
-    path = $$replace(1, "([\\]\\[(){}<>&;|*?!~'\"`$\\\\$$LITERAL_HASH])", "\\\\1")
+    path = $$replace(1, "([\\]\\[(){}<>&;|*?!~\"`$\\\\$$LITERAL_HASH])", "\\\\1")
+    path = $$replace(path, "'", "\"'\"")
     return($$replace(path, "\\$", "\$\$"))
 }
 

@@ -59,7 +59,7 @@ chosen() {
 }
 
 @test "a toolkit's path stays text, through a static library too" {
-    export CUDA_PATH="$ROOT/R&D cuda (2) #1"
+    export CUDA_PATH="$ROOT/R&D's cuda (2) #1"
     link_toolkit "$CUDA_PATH"
     write app.pro 'TEMPLATE = subdirs' 'CONFIG += ordered' 'SUBDIRS = lib user'
     pro lib/lib.pro 'TEMPLATE = lib' 'CONFIG += staticlib cuda_self_contained cuda_shared_runtime' 'SOURCES = ../k.cu'

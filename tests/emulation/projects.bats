@@ -52,7 +52,7 @@ libraries_share_a_device() {
 
 @test "libraries and plugins share one device, built once in a folder with an awkward name" {
     unset _CUDA_EMULATOR_ROOT
-    BUILD="$BATS_TEST_TMPDIR/it's built (2), here & now"
+    BUILD="$BATS_TEST_TMPDIR/it's built (2), here & #1"
     libraries_share_a_device
     prints 1 sh -c 'find "$1" -name libcuda_emulation.so | wc -l' sh "$BUILD"
 }
