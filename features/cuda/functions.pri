@@ -7,6 +7,12 @@ defineReplace(_cuda_list) {
     return($$find(words, .))
 }
 
+# The names in CUDA_LIBS. Recipes put folders there too, and on Windows whole file names.
+defineReplace(_cuda_namedLibraries) {
+    names = $$_cuda_list($$find(CUDA_LIBS, "^(?!-L)"))
+    return($$replace(names, "^-l|\\.lib$", ))
+}
+
 # Like $$files(), with wildcards in any part of an absolute path.
 defineReplace(_cuda_glob) {
     found =

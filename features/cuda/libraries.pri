@@ -76,10 +76,7 @@ defineReplace(_cuda_takeToolkitLibraries) {
 
 _cuda_indexLibraries()
 
-# Recipes put folders in CUDA_LIBS too, and on Windows whole file names.
-_cuda_wanted = $$find(CUDA_LIBS, "^(?!-L)")
-_cuda_wanted = $$_cuda_list($$_cuda_wanted)
-_cuda_wanted = $$replace(_cuda_wanted, "^-l|\\.lib$", )
+_cuda_wanted = $$_cuda_namedLibraries()
 _cuda_wanted += $$_cuda_takeToolkitLibraries(LIBS) $$_cuda_takeToolkitLibraries(LIBS_PRIVATE)
 cuda_rdc: _cuda_wanted += cudadevrt
 
