@@ -40,11 +40,21 @@ escape_bare() {
     esac
 }
 
-# One compilation on the machine at a time gets more threads, as many as cores and memory allow. That
-# speeds up the edit of one file, and adds little load to a parallel build.
+# The first compilation on the machine locks nvcc, and those that come while it runs lock nvcc's folder.
+is_alone() {
+    exec 9<"$nvcc" 8<"${nvcc%/*}"
+    if ! flock -n 9; then
+        flock -s 8
+        return 1
+    fi
+    # Lets a parallel make start its other jobs.
+    sleep 0.1
+    flock -n 8 && flock -u 8
+}
+
+# Threads speed up the edit of one file. In a parallel build they would only take cores from the other jobs.
 claim_threads() {
-    exec 9<"$nvcc"
-    flock -n 9 || return
+    is_alone || return
     memory_kb=$(sed -n 's/^MemAvailable: *\([0-9]*\).*/\1/p' /proc/meminfo)
     # A container can have less than the machine.
     [ -r /sys/fs/cgroup/memory.max ] && read -r limit </sys/fs/cgroup/memory.max &&
