@@ -46,7 +46,7 @@ _cuda_readArchives($$LIBS $$LIBS_PRIVATE, true)
 cuda_lto|cuda_self_contained: CONFIG *= cuda_rdc
 
 # The static cuFFT is relocatable device code, with no .prl to say so.
-_cuda_named = $$lower($$_cuda_namedLibraries()) $$LIBS $$LIBS_PRIVATE
+_cuda_named = $$_cuda_namedLibraries() $$LIBS $$LIBS_PRIVATE
 contains(_cuda_named, "(-l)?cufftw?_static"): CONFIG *= cuda_rdc
 
 # qmake alone would keep a program that was linked with an older library.

@@ -8,7 +8,7 @@ defineReplace(_cuda_linkPattern) {
     return("^(?:-l|.*/lib)($$1)(?:\\.(?:a|so[.0-9]*))?$")
 }
 
-_cuda_wanted = $$lower($$_cuda_namedLibraries())
+_cuda_wanted = $$_cuda_namedLibraries()
 _cuda_wanted -= $$find(_cuda_wanted, "^($$_cuda_dropped)$")
 for(_cuda_list_name, $$list(LIBS LIBS_PRIVATE)) {
     _cuda_linked = $$eval($$_cuda_list_name)

@@ -7,9 +7,10 @@ defineReplace(_cuda_list) {
     return($$find(words, .))
 }
 
-# The names in CUDA_LIBS. Recipes put folders there too, and on Windows whole file names.
+# The names in CUDA_LIBS, in lower case. Recipes put folders there too, and on Windows whole file names.
 defineReplace(_cuda_namedLibraries) {
-    names = $$_cuda_list($$find(CUDA_LIBS, "^(?!-L)"))
+    # $$lower() joins a list into one word, so it comes before the split.
+    names = $$_cuda_list($$lower($$find(CUDA_LIBS, "^(?!-L)")))
     return($$replace(names, "^-l|\\.lib$", ))
 }
 

@@ -80,8 +80,7 @@ _cuda_wanted = $$_cuda_namedLibraries()
 _cuda_wanted += $$_cuda_takeToolkitLibraries(LIBS) $$_cuda_takeToolkitLibraries(LIBS_PRIVATE)
 cuda_rdc: _cuda_wanted += cudadevrt
 
-_cuda_runtimes = $$lower($$_cuda_wanted)
-contains(_cuda_runtimes, cudart): CONFIG *= cuda_shared_runtime
+contains(_cuda_wanted, cudart): CONFIG *= cuda_shared_runtime
 cuda_shared_runtime: _cuda_wanted += cudart
 else: _cuda_wanted += cudart_static
 

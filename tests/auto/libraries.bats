@@ -33,6 +33,13 @@ linked_for() {
     prints 7 "$BUILD/app"
 }
 
+@test "cudart among other names still means the shared runtime alone" {
+    toolkit_with libcufft.so
+    for way in 'LIBS += -lcufft -lcudart' 'CUDA_LIBS = cufft CUDART'; do
+        [[ $(linked_for "$way") == cufft.so\ cudart.so*([.0-9]) ]]
+    done
+}
+
 @test "the driver API links with no driver, from C alone, and its stub is in no rpath" {
     write main.c '#include <cuda.h>' 'int main(void) { return cuInit(0); }'
     project 'SOURCES = main.c' 'CUDA_LIBS = cuda' 'CONFIG += cuda_shared_runtime'
@@ -47,7 +54,7 @@ linked_for() {
         libnppig.so stubs/libcublas.so stubs/libnvidia-ml.so
     prints 'cublas.so.13 cublasLt.so.13 cudart_static.a' linked_for 'CUDA_LIBS = cuBLAS'
     prints 'cublas.so.13 cublasLt.so.13 cudart_static.a' linked_for 'LIBS += -lcublas'
-    prints 'cublas.so.13 cublasLt.so.13 cudart_static.a' linked_for 'CUDA_LIBS = -L/opt/cuda/lib64 cublas.lib'
+    prints 'cublas.so.13 cublasLt.so.13 cudart_static.a' linked_for 'CUDA_LIBS = -L/opt/cuda/lib64 CUBLAS.LIB'
     prints 'nppig.so nppc.so nvidia-ml.so cudart_static.a' linked_for 'CUDA_LIBS = -lnppig, NVML'
     prints 'cusolver.so cusparse.so nvJitLink.so cublas.so.13 cublasLt.so.13 cudart_static.a' \
         linked_for 'CUDA_LIBS = cublas;cusolver'
@@ -59,8 +66,8 @@ linked_for() {
 }
 
 @test "the static cuFFT gets the device link that it needs" {
-    toolkit_with libcufft_static.a libcudadevrt.a
-    prints 'cufft_static.a cudadevrt.a cudart_static.a' linked_for 'CUDA_LIBS = cufft_static'
+    toolkit_with libcufft_static.a libcurand.so libcudadevrt.a
+    prints 'curand.so cufft_static.a cudadevrt.a cudart_static.a' linked_for 'CUDA_LIBS = curand cufft_static'
     contains "$(build -n)" device-link.sh
 }
 
