@@ -17,6 +17,11 @@ struct declaration
     bool differs; // from its twin, in the body
 };
 
+static inline bool runs_on_device(const struct declaration *function)
+{
+    return function->spaces & (SPACE_DEVICE | SPACE_KERNEL);
+}
+
 // Declarations in the order of their first tokens.
 struct outline
 {

@@ -26,8 +26,7 @@ static bool is_variable_shift(const struct source *source, int token)
 
 static bool is_users_device_code(const struct source *source, const struct declaration *function)
 {
-    return function->spaces & (SPACE_DEVICE | SPACE_KERNEL)
-            && !source->origins[source->tokens[function->head.end].origin].is_system;
+    return runs_on_device(function) && token_is_users(source, function->head.end);
 }
 
 // The user's own shift operators could be mistaken for ours.

@@ -239,6 +239,11 @@ bool token_is_word(const struct source *source, int token)
     return source->tokens[token].kind == TOKEN_WORD;
 }
 
+bool token_is_users(const struct source *source, int token)
+{
+    return !source->origins[source->tokens[token].origin].is_system;
+}
+
 bool tokens_equal(const struct token *a, const struct token *b)
 {
     return a->length == b->length && memcmp(a->text, b->text, (size_t)a->length) == 0;

@@ -53,6 +53,8 @@ bool token_is(const struct source *source, int token, const char *text);
 // The list is of words with a space before and after each.
 bool token_in(const struct source *source, int token, const char *list);
 bool token_is_word(const struct source *source, int token);
+// Whether it comes from outside the system's headers.
+bool token_is_users(const struct source *source, int token);
 bool tokens_equal(const struct token *a, const struct token *b);
 
 // The first token at which a span departs from another, or 0.

@@ -23,7 +23,7 @@ static int compare(const void *a, const void *b)
 static int template_name(const struct source *source, const struct declaration *declaration)
 {
     const struct span head = declaration->head;
-    if (!declaration->is_nested || source->origins[source->tokens[head.first].origin].is_system)
+    if (!declaration->is_nested || !token_is_users(source, head.first))
         return 0;
     int opener = syntax_find(source, head, " template ");
     do
@@ -52,7 +52,7 @@ void rewrite_template_calls(struct outline *outline)
     qsort(names, count, sizeof *names, compare);
     for (int i = 0; count && i < outline->count; ++i) {
         const struct declaration *function = &outline->declarations[i];
-        if (!(function->spaces & (SPACE_DEVICE | SPACE_KERNEL)))
+        if (!runs_on_device(function))
             continue;
         for (int name = function->body.first; name < function->body.end; ++name) {
             if (calls_with_arguments(source, name)

@@ -26,11 +26,6 @@ static void remove_specifiers(struct source *source)
     }
 }
 
-static bool runs_on_device(const struct declaration *function)
-{
-    return function->spaces & (SPACE_DEVICE | SPACE_KERNEL);
-}
-
 static void rewrite(struct outline *outline, bool is_device_text)
 {
     struct source *source = &outline->source;

@@ -46,11 +46,6 @@ static struct bucket *find_bucket(struct bucket *buckets, size_t count, uint64_t
     return &buckets[i];
 }
 
-static bool is_users(const struct source *source, const struct declaration *declaration)
-{
-    return !source->origins[source->tokens[declaration->head.end].origin].is_system;
-}
-
 static bool includes_thrust(const struct source *source)
 {
     for (const struct origin *it = source->origins; it < source->origins + source->origin_count;
@@ -67,7 +62,7 @@ static void warn_of_thrust(const struct outline *device, const struct outline *h
     for (int i = 0; i < device->count; ++i) {
         const struct declaration *it = &device->declarations[i];
         if (it->differs && it->spaces == (SPACE_HOST | SPACE_DEVICE)
-            && is_users(&device->source, it)) {
+            && token_is_users(&device->source, it->head.end)) {
             source_warn(&device->source,
                         span_difference(&device->source, it->body, &host->source, it->twin->body),
                         "this function depends on __CUDA_ARCH__, and Thrust's algorithms get the "
@@ -99,7 +94,7 @@ static void warn_of_lost(const struct outline *host)
         const struct declaration *declaration = &host->declarations[i];
         const bool is_lost = !declaration->twin
                 && (!declaration->spaces || declaration->spaces & SPACE_HOST)
-                && is_users(source, declaration);
+                && token_is_users(source, declaration->head.end);
         if (is_lost && !is_in_run) {
             source_warn(source, declaration->head.first,
                         "this declaration depends on __CUDA_ARCH__, and host code gets the "

@@ -6,9 +6,14 @@
 
 namespace cuemu {
 
+CUEMU_BUILTIN unsigned thread_number()
+{
+    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+
 CUEMU_BUILTIN unsigned lane()
 {
-    return (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) % warpSize;
+    return thread_number() % warpSize;
 }
 
 template<class T>
