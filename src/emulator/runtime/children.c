@@ -23,11 +23,11 @@ struct child
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct child *_Atomic newest; // of the grids that are running, or have just ended
 
-void cuemu_add_child(cudaStream_t stream, const struct cuemu_operation *operation)
+void cuemu_add_child(cudaStream_t stream, struct cuemu_operation *operation)
 {
     struct child *child = cuemu_allocated(malloc(sizeof *child));
-    *child = (struct child){ cuemu_operation_copy(operation), cuemu_worker->launch,
-                             stream == cudaStreamTailLaunch, NULL };
+    *child =
+            (struct child){ operation, cuemu_worker->launch, stream == cudaStreamTailLaunch, NULL };
     pthread_mutex_lock(&lock);
     child->next = newest;
     newest = child;

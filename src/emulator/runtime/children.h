@@ -3,8 +3,8 @@
 
 #include "launch.h"
 
-// Keeps a copy of an operation that a kernel has asked for.
-void cuemu_add_child(cudaStream_t stream, const struct cuemu_operation *operation);
+// Takes over an operation that a kernel has asked for.
+void cuemu_add_child(cudaStream_t stream, struct cuemu_operation *operation);
 // Runs what a grid that has just ended asked for, and what that asks for in turn.
 void cuemu_run_children(const struct cuemu_launch *parent);
 

@@ -9,7 +9,6 @@
 #include "report.h"
 #include "status.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static size_t aligned_for(const struct cuemu_parameter *parameter, size_t offset)
@@ -84,10 +83,8 @@ cudaError_t cuemu_launch_create(struct cuemu_launch **created, const struct cuem
 
 static cudaError_t submit(struct cuemu_launch *launch)
 {
-    const cudaError_t status = cuemu_enqueue(launch->configuration.stream, cudaGraphNodeTypeKernel,
-                                             &launch->operation, CUEMU_ASYNCHRONOUS);
-    free(launch);
-    return status;
+    return cuemu_hand_over(launch->configuration.stream, cudaGraphNodeTypeKernel,
+                           &launch->operation, CUEMU_ASYNCHRONOUS);
 }
 
 cudaError_t cuemu_launch(const struct cuemu_kernel *kernel,

@@ -158,20 +158,29 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
     return end;
 }
 
-cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
-                          const struct cuemu_operation *operation, enum cuemu_waiting waiting)
+cudaError_t cuemu_hand_over(cudaStream_t stream, enum cudaGraphNodeType type,
+                            struct cuemu_operation *operation, enum cuemu_waiting waiting)
 {
     if (cuemu_thread.on_device) {
         cuemu_add_child(stream, operation);
         return cudaSuccess;
     }
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    const cudaError_t status = cuemu_stream_resolve(&stream);
+    if (status != cudaSuccess) {
+        free(operation);
+        return cuemu_result(status);
+    }
     if (cuemu_is_captured(stream))
-        return cuemu_capture_task(
-                stream,
-                (struct cuemu_task){ .type = type, .operation = cuemu_operation_copy(operation) });
-    const struct cuemu_mark end = cuemu_stream_submit(stream, cuemu_operation_copy(operation));
+        return cuemu_capture_task(stream,
+                                  (struct cuemu_task){ .type = type, .operation = operation });
+    const struct cuemu_mark end = cuemu_stream_submit(stream, operation);
     return waiting == CUEMU_SYNCHRONOUS ? cuemu_host_wait(end) : cudaSuccess;
+}
+
+cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
+                          const struct cuemu_operation *operation, enum cuemu_waiting waiting)
+{
+    return cuemu_hand_over(stream, type, cuemu_operation_copy(operation), waiting);
 }
 
 cudaError_t cuemu_host_wait(struct cuemu_mark mark)

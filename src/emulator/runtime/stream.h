@@ -52,6 +52,9 @@ enum cuemu_waiting { CUEMU_ASYNCHRONOUS, CUEMU_SYNCHRONOUS };
 // that becomes a node of the type, and in a kernel a child.
 cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
                           const struct cuemu_operation *operation, enum cuemu_waiting waiting);
+// The same for an operation that is allocated already. It is taken over, even on an error.
+cudaError_t cuemu_hand_over(cudaStream_t stream, enum cudaGraphNodeType type,
+                            struct cuemu_operation *operation, enum cuemu_waiting waiting);
 
 // The host's ways to learn that work is done. They give the sticky error, and flush printf.
 cudaError_t cuemu_host_wait(struct cuemu_mark mark);
