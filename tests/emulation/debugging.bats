@@ -228,7 +228,7 @@ END
 }
 
 @test "Valgrind reports nothing in correct programs" {
-    for name in barriers streams; do
+    for name in barriers warps streams; do
         BUILD=$BATS_TEST_TMPDIR/$name
         build_program $name CONFIG+=cuda_emulation
         run -0 --separate-stderr prints_as_gpu $name valgrind -q --fair-sched=yes --error-exitcode=9 \

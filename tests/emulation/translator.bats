@@ -13,8 +13,8 @@ setup() {
     cp "$PROGRAMS"/{launches,barriers,symbols,architecture}.cu corpus
     "$QMAKE" -spec linux-clang "$fuzzer"
     make -s
-    run -0 ./fuzzer -seed=1 -runs=6000 -max_len=1000 -dict="$fuzzer/cuda.dict" corpus
-    contains "$output" 'Done 6000 runs'
+    run -0 ./fuzzer -seed=1 -runs=20000 -max_len=1000 -dict="$fuzzer/cuda.dict" corpus
+    contains "$output" 'Done 20000 runs'
 }
 
 # instructions COUNT HEAD PIECE TAIL: the work on a text with that many pieces
@@ -29,8 +29,8 @@ instructions() {
     local translator head piece tail small large
     translator=$(eval "echo $(makefile_value CUDA_EMULATOR)")/translator
     while IFS='|' read -r head piece tail; do
-        small=$(instructions 300 "$head" "$piece" "$tail")
-        large=$(instructions 2400 "$head" "$piece" "$tail")
+        small=$(instructions 500 "$head" "$piece" "$tail")
+        large=$(instructions 4000 "$head" "$piece" "$tail")
         [ "$large" -lt $((10 * small)) ] || fail "'$piece' took $small instructions, and 8 times as much $large"
     done <<'END'
 |namespace a { __global__ void k(int) { __shared__ int s; }|
