@@ -13,7 +13,6 @@
 #include <sys/param.h>
 
 enum {
-
     RECENT_COUNT = 16, // memos after the others, for instructions that switch between stretches
     SYMBOL_REACH = 256,
     REGION_REACH = 1 << 20

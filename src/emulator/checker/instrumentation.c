@@ -2,7 +2,7 @@
 
 #include "access.h"
 
-// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 
 #define ACCESS(name, size, kind)                \
   void __tsan_##name##size(const void *address) \
@@ -123,7 +123,7 @@ IGNORED(mutex_post_unlock)
 IGNORED(mutex_pre_signal)
 IGNORED(mutex_post_signal)
 
-// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses)
 
 uint3 *cuemu_checker_thread_index(void)
 {

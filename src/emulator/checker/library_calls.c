@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 
 #define COPY(name)                                    \
   void *name(void *to, const void *from, size_t size) \
@@ -54,4 +54,4 @@ DEALLOCATOR(_ZdlPvm, _ZdlPv)
 DEALLOCATOR(_ZdaPv, _ZdaPv)
 DEALLOCATOR(_ZdaPvm, _ZdaPv)
 
-// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses)

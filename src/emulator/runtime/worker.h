@@ -18,7 +18,6 @@ struct cuemu_fiber
     struct cuemu_fiber *next; // the ready lane above it, or NULL for the scheduler to choose
     struct cuemu_warp *warp;
     uint3 index;
-
     unsigned bit; // its own, in the masks of its warp
     struct cuemu_site site; // where it last waited
 };

@@ -4,7 +4,7 @@
 
 // For clang-tidy, whose threadIdx is not the one that cuRAND declares for the host.
 #ifdef __CUDA__
-#  define __CUDA_ARCH__ 750 // NOLINT(bugprone-reserved-identifier)
+#  define __CUDA_ARCH__ 750
 #endif
 #include <curand_kernel.h>
 
