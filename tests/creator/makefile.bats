@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What features/cuda/qtcreator.pri adds to qmake's output and to the Makefile.
+# What features/cuda/ide/qtcreator.pri adds to qmake's output and to the Makefile.
 # shellcheck disable=SC2154
 
 load ../auto/helpers

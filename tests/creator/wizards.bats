@@ -46,7 +46,7 @@ click_output_pane() {
     await editor_shows fresh/squares.cu
     await try_open main.cpp
     # Unless it is unchanged, "make cuda-clangd" takes it for the user's own.
-    cmp "$KIT_ROOT/features/data/clangd.yaml" "$PROJECT/.clangd"
+    cmp "$KIT_ROOT/features/cuda/ide/clangd.yaml" "$PROJECT/.clangd"
 
     run_wizard ctrl+shift+F6 'CUDA Source File' blur
     await editor_shows fresh/blur.cu

@@ -5,7 +5,7 @@
 bats_require_minimum_version 1.5.0
 
 rewrite() {
-    sh "$BATS_TEST_DIRNAME/../../features/data/diagnostics.sh" "$@"
+    sh "$BATS_TEST_DIRNAME/../../features/cuda/generators/gnumake/diagnostics.sh" "$@"
 }
 
 check_captured() {

@@ -7,7 +7,7 @@ expect() {
     mkdir -p 'my (2)'
     printf '%s\n' "$source" >'my (2)/k.cu'
     "$NVCC" "$@" 'my (2)/k.cu' 2>&1 |
-        sh "$BATS_TEST_DIRNAME/../../features/data/diagnostics.sh" 'my (2)/k.cu' | tee rewritten
+        sh "$BATS_TEST_DIRNAME/../../features/cuda/generators/gnumake/diagnostics.sh" 'my (2)/k.cu' | tee rewritten
     cut -c "1-$((${#line} + 12))" rewritten | grep -qxF "my (2)/k.cu:$line"
 }
 

@@ -16,7 +16,7 @@ setup_file() {
     # nvcc knows Visual Studio by this file.
     write "$WINEPREFIX/drive_c/VS 2022/VC/Auxiliary/Build/vcvarsall.bat" ''
     x86_64-w64-mingw32-gcc "$BATS_TEST_DIRNAME/cl.c" -o "$WINEPREFIX/drive_c/$tools/cl.exe"
-    x86_64-w64-mingw32-gcc -std=c11 -Wall -Wextra -Wconversion -Werror "$KIT/features/nmake/wrapper.c" \
+    x86_64-w64-mingw32-gcc -std=c11 -Wall -Wextra -Wconversion -Werror "$KIT/src/wrapper/wrapper.c" \
         -o "$BATS_FILE_TMPDIR/wrapper.exe"
 }
 

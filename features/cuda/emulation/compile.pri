@@ -2,8 +2,8 @@
 
 !linux: _cuda_error("cuda_emulation runs on Linux only. On Windows, use it inside WSL.")
 
-include(emulation_refusals.pri)
-include(emulation_build.pri)
+include(libraries.pri)
+include(build.pri)
 
 # Kernels see the lowest architecture that the project names, since they must all run on it.
 defineReplace(_cuda_emulatedArchitecture) {
@@ -52,4 +52,4 @@ LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/libcuda_emulation.so -rpath
 # With threadIdx in the program itself, gdb takes a condition on it before the runtime is loaded.
 equals(TEMPLATE, app): LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/objects/builtins.c.o)
 
-cuda_emulation_sanitize: include(emulation_sanitize.pri)
+cuda_emulation_sanitize: include(sanitize.pri)

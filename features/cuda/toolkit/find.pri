@@ -4,7 +4,7 @@
 #
 # This is not stashed: it takes milliseconds, and a stash would outlive an upgrade.
 
-include(functions.pri)
+include(../functions.pri)
 
 # The release, such as 12.4, that a cuda_runtime_api.h belongs to.
 defineReplace(_cuda_headerVersion) {

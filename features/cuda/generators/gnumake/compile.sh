@@ -7,7 +7,7 @@
 # unchanged through nvcc, which splits values at commas and hands them to a shell of its own.
 set -eu
 
-# shellcheck source=features/data/output.sh
+# shellcheck source=features/cuda/generators/gnumake/output.sh
 . "${0%/*}/output.sh"
 
 launcher=

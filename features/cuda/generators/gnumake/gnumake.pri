@@ -33,7 +33,7 @@ defineReplace(_cuda_targetName) {
 }
 
 defineReplace(_cuda_script) {
-    return(sh $$_cuda_quote($$_cuda_features/data/$$1))
+    return(sh $$_cuda_quote($$_cuda_features/cuda/generators/gnumake/$$1))
 }
 
 # Adds a line to the Makefile. qmake has no variable for that, so the lines follow an extra target.

@@ -4,7 +4,7 @@
 #   clangd.sh FILE FLAG...
 set -eu
 
-template=${0%/*}/clangd.yaml
+template=${0%/*}/../../ide/clangd.yaml
 file=$1
 shift
 

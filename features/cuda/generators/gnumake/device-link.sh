@@ -7,7 +7,7 @@
 # library twice when it is named twice. So it gets just the archives, each once, by path.
 set -euf
 
-# shellcheck source=features/data/output.sh
+# shellcheck source=features/cuda/generators/gnumake/output.sh
 . "${0%/*}/output.sh"
 
 nvvm=

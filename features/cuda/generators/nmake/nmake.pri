@@ -1,7 +1,7 @@
 # All the syntax of nmake, jom, Visual Studio's custom build steps and cmd. gnumake.pri has the same
-# functions for GNU make. What the shell scripts do there, the program in ../nmake does here.
+# functions for GNU make. What the shell scripts do there, the program in src/wrapper does here.
 
-include(includes.pri)
+include(../../project/includes.pri)
 
 contains(TEMPLATE, "vc.*"): _cuda_visual_studio = true
 
@@ -143,8 +143,8 @@ defineTest(_cuda_prepareCompile) {
     _cuda_wrapper = $$_cuda_file_prefix-wrapper.exe
     object = $$_cuda_file_prefix-wrapper.obj
     _cuda_wrapper_command = $$QMAKE_CC -nologo -Fe$$_cuda_quotePath($$_cuda_wrapper) -Fo$$_cuda_quotePath($$object) \
-                            $$_cuda_quotePath($$_cuda_features/nmake/wrapper.c)
-    sources = $$files($$_cuda_features/nmake/*.c) $$files($$_cuda_features/nmake/*.h)
+                            $$_cuda_quotePath($$_cuda_features/../src/wrapper/wrapper.c)
+    sources = $$files($$_cuda_features/../src/wrapper/*.c) $$files($$_cuda_features/../src/wrapper/*.h)
     _cuda_addLine("$$_cuda_quote($$shell_path($$_cuda_wrapper)): $$_cuda_quotePath($$sources)")
     _cuda_addLine("$$escape_expand(\\t)$$_cuda_wrapper_command")
     QMAKE_CLEAN += $$_cuda_wrapper $$object

@@ -1,7 +1,7 @@
 # What Qt Creator needs: files and include paths for its code model, a target for Build File, and a
 # warning about the files that it adds where nothing compiles them.
 
-include(includes.pri)
+include(../project/includes.pri)
 
 # Without the file types that scripts/setup-qtcreator sets, Add New puts a .cu in DISTFILES.
 defineTest(_cuda_warnOfUncompiled) {

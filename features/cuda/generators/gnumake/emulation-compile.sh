@@ -5,7 +5,7 @@
 #   emulation-compile.sh EMULATOR SOURCE OUTPUT COMPILER FLAG... -- NVCC-FLAG...
 set -euf
 
-# shellcheck source=features/data/output.sh
+# shellcheck source=features/cuda/generators/gnumake/output.sh
 . "${0%/*}/output.sh"
 
 emulator=$1
