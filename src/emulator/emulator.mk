@@ -7,9 +7,9 @@ MAKEFLAGS += --no-builtin-rules
 translator_objects := $(patsubst kit/translator/%,objects/translator-%.o,$(wildcard kit/translator/*.c))
 runtime_objects := $(patsubst kit/runtime/%,objects/%.o,$(wildcard kit/runtime/*.c kit/runtime/*.cpp)) objects/error_names.o
 checker_objects := $(patsubst kit/checker/%,objects/checker-%.o,$(wildcard kit/checker/*.c))
-headers := $(wildcard kit/runtime/*.h kit/include/cuemu/*.h) kit/emulator.mk
+headers := $(wildcard kit/runtime/*.h kit/include/frontend/cuemu/*.h) kit/emulator.mk
 api_headers := $(wildcard $(addprefix toolkit/,cuda.h cuda_runtime_api.h cuda_*_interop.h))
-flags := -w -pipe -D_GNU_SOURCE -fPIC -fno-plt -fno-semantic-interposition -Ikit/include -isystem toolkit
+flags := -w -pipe -D_GNU_SOURCE -fPIC -fno-plt -fno-semantic-interposition -Ikit/include/frontend -isystem toolkit
 
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
@@ -66,7 +66,7 @@ objects/error_names.o: toolkit/driver_types.h kit/emulator.mk | objects
 objects:
 	mkdir -p objects include
 
-include/cuemu_device.h: kit/include/cuemu/device | objects
+include/cuemu_device.h: kit/include/frontend/cuemu/device | objects
 	printf '#include <cuemu/device/%s>\n' $(sort $(notdir $(wildcard $</*.h))) >$@
 
 # Thrust and libcu++ must not learn that this is CUDA. Each public header gets one in front of it,

@@ -62,7 +62,8 @@ set -- -fopenmp -fno-strict-aliasing -fstack-clash-protection -fno-plt "$@"
 preprocess() {
     text=$output.tmp/$1
     shift
-    "$compiler" -E -isystem "$emulator/include" -isystem "$emulator/kit/include" -include cuemu/prelude.h "$@" \
+    "$compiler" -E -isystem "$emulator/include" -isystem "$emulator/kit/include/shims" \
+        -isystem "$emulator/kit/include/frontend" -include cuemu/prelude.h "$@" \
         -MMD -MT text -MF "$text.d" -x c++ "$source" -o "$text.ii"
 }
 
