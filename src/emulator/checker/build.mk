@@ -1,0 +1,17 @@
+# The checker of cuda_emulation_sanitize.
+
+checker_objects := $(patsubst kit/checker/%,objects/checker-%.o,$(wildcard kit/checker/*.c))
+
+# Each binary gets its own copy of what instrumented code calls, as a near call is much the cheaper.
+instrumentation := objects/checker-instrumentation.c.o
+libcuda_emulation_instrumentation.a: $(instrumentation) | libcuda_emulation_checker.so
+	ar rcs $@ $<
+
+libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)) kit/checker | libcuda_emulation.so
+	echo building the CUDA emulator\'s checker
+	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-rpath,'$$ORIGIN' \
+	    $(filter %.o,$^) libcuda_emulation.so -pthread -ldl -o $@.part
+	mv $@.part $@
+
+objects/checker-%.o: kit/checker/% $(wildcard kit/checker/*.h) $(wildcard kit/runtime/*.h) kit/include/frontend/cuemu/abi.h | objects
+	$(CUEMU_COMPILER) -x c -std=c11 $(flags) -Ikit/runtime -O2 -c $< -o $@
