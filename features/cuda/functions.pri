@@ -1,4 +1,11 @@
 # Small functions that several steps share.
+# Reads: _cuda_features.
+# Sets: nothing.
+
+# A file or folder of the kit, given its path from the kit's top.
+defineReplace(_cuda_kitPath) {
+    return($$clean_path($$_cuda_features/../$$1))
+}
 
 # Splits a list as people type it: with spaces, commas or semicolons.
 defineReplace(_cuda_list) {

@@ -1,19 +1,19 @@
-# Says what was chosen: in one line, or in full under cuda_verbose.
+# Lets each step say what it chose: in one line for all, or in full under cuda_verbose.
+# Reads: _cuda_root, _cuda_version, _cuda_host, _cuda_host_arguments.
+# Sets: nothing.
 
-defineReplace(_cuda_describeTarget) {
-    cuda_emulation: return("emulated on the CPU")
-    isEmpty(_cuda_archs): return("libraries only")
-    code = $$join(_cuda_real, " sm_", sm_) $$join(_cuda_virtual, " compute_", compute_)
-    return(for $$code $$join(_cuda_arch_note, " ", "(", ")"))
+defineTest(_cuda_announce) {
+    !build_pass: message("CUDA $$_cuda_version in $$_cuda_root, $$1")
+    return(true)
 }
 
-!build_pass: message("CUDA $$_cuda_version in $$_cuda_root, $$_cuda_describeTarget()")
+# 1: a label   2: what was chosen
+defineTest(_cuda_explain) {
+    !cuda_verbose|if(!build_pass:!isEmpty(BUILDS)): return(true)
+    label = $$str_member("$$1:              ", 0, 14)
+    message("CUDA $$label$$2")
+    return(true)
+}
 
-!cuda_verbose|if(!build_pass:!isEmpty(BUILDS)): return()
-message("CUDA toolkit:       $$_cuda_root, because $$_cuda_reason")
-message("CUDA host compiler: $$_cuda_host $$_cuda_host_arguments")
-cuda_emulation: return()
-message("CUDA compiler:      $$_cuda_launcher $$_cuda_nvcc")
-message("CUDA architectures: $$_cuda_code_flags")
-message("CUDA flags:         $$_cuda_flags")
-message("CUDA libraries:     $$_cuda_libraries")
+_cuda_explain(toolkit, "$$_cuda_root, because $$_cuda_toolkitReason()")
+_cuda_explain(host compiler, $$_cuda_host $$_cuda_host_arguments)

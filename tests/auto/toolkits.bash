@@ -64,6 +64,14 @@ use_conda_toolkit() {
         cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-driver-dev cuda-cccl cuda-cuobjdump -p)
 }
 
+# Prints the root of the newest release's wheels.
+newest_toolkit() {
+    local folder
+    folder=$(pip_once cuda-13.5 --no-deps nvidia-{cuda-nvcc,cuda-runtime,cuda-crt,nvvm}'==13.5.*' \
+        'nvidia-cuda-cccl==13.3.5.*') || return
+    echo "$folder/nvidia/cu13"
+}
+
 # pip_once NAME ARGUMENT...
 pip_once() {
     PIP_ROOT_USER_ACTION=ignore fetch_once "$1" python3 -m pip install --quiet --only-binary :all: "${@:2}" --target

@@ -1,7 +1,8 @@
-# Has make build the translator and the runtime in the folder _cuda_emulator, which all projects of a
-# build tree share. _cuda_emulator_ready is the target that stands for them.
+# Has make build the parts of the emulator that the project needs.
+# Reads: _cuda_host, _cuda_host_arguments, _cuda_incdirs, _cuda_version, _cuda_file_prefix.
+# Sets: _cuda_emulator, the folder for them, which all projects of a build tree share; PRE_TARGETDEPS.
 
-_cuda_emulator_source = $$clean_path($$_cuda_features/../src/emulator)
+_cuda_emulator_source = $$_cuda_kitPath(src/emulator)
 _cuda_compiler_command = $$_cuda_host $$_cuda_host_arguments
 
 _cuda_probe = $$_cuda_output($$_cuda_compiler_command -E -P -fopenmp -x c++ $$_cuda_emulator_source/probe.h)
@@ -15,7 +16,7 @@ contains(_cuda_probe, "lacks openmp"): \
 
 # The translator runs on this machine, whichever one the project is for.
 _cuda_native_compiler = $$_cuda_compiler_command
-!isEmpty(_cuda_cross): _cuda_native_compiler = c++
+_cuda_isCross(): _cuda_native_compiler = c++
 _cuda_settings = $$_cuda_emulator_source $$first(_cuda_incdirs) \
                  $$join(_cuda_compiler_command, " ") $$join(_cuda_native_compiler, " ")
 
@@ -31,15 +32,29 @@ _cuda_key = $$system("printf %s $$system_quote($$join(_cuda_key, " ")) | cksum")
 _cuda_emulator = $$_cuda_emulator/$$first(_cuda_key)
 _cuda_setVariable(CUDA_EMULATOR, $$_cuda_quote($$_cuda_emulator))
 
-_cuda_emulator_goal = libcuda_emulation.so
-cuda_emulation_sanitize: _cuda_emulator_goal = libcuda_emulation_instrumentation.a
-_cuda_emulator_ready = $$_cuda_file_prefix-emulator.stamp
-_cuda_command = $$_cuda_script(emulation-build.sh) $$_cuda_quote($$_cuda_emulator_ready) $(CUDA_EMULATOR) \
-                $$_cuda_quote($$_cuda_settings) $$_cuda_emulator_goal
-# find also speaks up when the stamp or the emulator is gone.
-_cuda_changes = find $(CUDA_EMULATOR)/kit/ $(CUDA_EMULATOR)/$$_cuda_emulator_goal -newer $$_cuda_quote($$_cuda_emulator_ready) 2>&1
-_cuda_addLine("CUDA_EMULATOR_CHANGES := $(shell $$_cuda_variableText($$_cuda_changes))")
-_cuda_addLine("$$_cuda_targetName($$_cuda_emulator_ready): $(if $(CUDA_EMULATOR_CHANGES),FORCE) \
-    $$_cuda_targetName($$_cuda_stamp(emulation, $$_cuda_command))")
-_cuda_addLine("$$escape_expand(\\t)+@$$_cuda_command")
-QMAKE_DISTCLEAN += $$_cuda_emulator_ready
+# Asks for a target of emulator.mk, and returns its path.
+defineReplace(_cuda_emulatorPart) {
+    _cuda_emulator_goals *= $$1
+    export(_cuda_emulator_goals)
+    return($$_cuda_emulator/$$1)
+}
+
+# Once all parts have been asked for: a stamp stands for them, and objects and the link wait for it.
+defineTest(_cuda_addEmulatorRule) {
+    ready = $$_cuda_file_prefix-emulator.stamp
+    command = $$_cuda_script(emulation-build.sh) $$_cuda_quote($$ready) $(CUDA_EMULATOR) \
+              $$_cuda_quote($$_cuda_settings) $$_cuda_emulator_goals
+    # find also speaks up when the stamp or a part is gone.
+    changes = find $$join(_cuda_emulator_goals, " $(CUDA_EMULATOR)/", "$(CUDA_EMULATOR)/kit/ $(CUDA_EMULATOR)/") \
+              -newer $$_cuda_quote($$ready) 2>&1
+    _cuda_addLine("CUDA_EMULATOR_CHANGES := $(shell $$_cuda_variableText($$changes))")
+    _cuda_addLine("$$_cuda_targetName($$ready): $(if $(CUDA_EMULATOR_CHANGES),FORCE) \
+        $$_cuda_targetName($$_cuda_stamp(emulation, $$command))")
+    _cuda_addLine("$$escape_expand(\\t)+@$$command")
+
+    _cuda_rule_object.depends = $$ready $$_cuda_rule_object.depends
+    PRE_TARGETDEPS += $$ready
+    QMAKE_DISTCLEAN += $$ready
+    for(name, $$list(_cuda_rule_object.depends PRE_TARGETDEPS QMAKE_DISTCLEAN)): export($$name)
+    return(true)
+}

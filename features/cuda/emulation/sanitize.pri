@@ -1,5 +1,7 @@
 # Has the compiler call the checker before each load and store of the project, C and C++ included.
 # The calls are ThreadSanitizer's, but its library is not linked.
+# Reads: _cuda_emulator.
+# Sets: DEFINES, QMAKE_CFLAGS, QMAKE_CXXFLAGS, LIBS_PRIVATE.
 
 sanitizer: \
     _cuda_error("cuda_emulation_sanitize cannot share a program with CONFIG += sanitizer. Use one at a time.")
@@ -7,17 +9,17 @@ sanitizer: \
 DEFINES *= CUEMU_SANITIZE
 
 # A finding needs line tables and its caller's frame, and the C library's copies must remain calls.
-_cuda_flags = -fsanitize=thread -fno-lto -fno-optimize-sibling-calls -U_FORTIFY_SOURCE \
-              -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
-!debug_info: _cuda_flags += -g1
-clang: _cuda_flags += -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 \
-                      -mllvm -tsan-instrument-read-before-write
-else: _cuda_flags += --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 -Wno-tsan
-QMAKE_CFLAGS += $$_cuda_flags
-QMAKE_CXXFLAGS += $$_cuda_flags
+_cuda_instrumentation = -fsanitize=thread -fno-lto -fno-optimize-sibling-calls -U_FORTIFY_SOURCE \
+                        -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
+!debug_info: _cuda_instrumentation += -g1
+clang: _cuda_instrumentation += -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 \
+                                -mllvm -tsan-instrument-read-before-write
+else: _cuda_instrumentation += --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 -Wno-tsan
+QMAKE_CFLAGS += $$_cuda_instrumentation
+QMAKE_CXXFLAGS += $$_cuda_instrumentation
 
 _cuda_wrapped = memcpy memmove memset malloc free _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm
-LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/libcuda_emulation_instrumentation.a \
+LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulatorPart(libcuda_emulation_instrumentation.a) \
                                     $$_cuda_emulator/libcuda_emulation_checker.so \
                                     $$_cuda_emulator/libcuda_emulation.so) \
                 -Wl,$$join(_cuda_wrapped, ",--wrap=", --wrap=)

@@ -1,5 +1,7 @@
 # What Qt Creator needs: files and include paths for its code model, a target for Build File, and a
 # warning about the files that it adds where nothing compiles them.
+# Reads: _cuda_incdirs, _cuda_standard.
+# Sets: QMAKE_EXTRA_TARGETS; for Qt Creator alone, SOURCES and INCLUDEPATH.
 
 include(../project/includes.pri)
 
@@ -7,7 +9,7 @@ include(../project/includes.pri)
 defineTest(_cuda_warnOfUncompiled) {
     listed = $$find(DISTFILES, "\\.cu$") $$find(OTHER_FILES, "\\.cu$")
     isEmpty(listed): return(true)
-    used = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embedded $$RESOURCES)
+    used = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embeddedSources() $$RESOURCES)
     listed = $$_cuda_locate($$listed)
     listed -= $$used
     !isEmpty(listed): listed -= $$_cuda_includedFiles($$used)
@@ -26,26 +28,24 @@ defineTest(_cuda_addBuildFileTargets) {
     for(source, CUDA_SOURCES) {
         name = $$basename(source)
         _cuda_addAlias($$clean_path($$dir/$$section(name, ., 0, 0)$$first(QMAKE_EXT_OBJ)), \
-                       $$clean_path($$_cuda_objects_dir/$$_cuda_flatName($$source)$$_cuda_object_suffix))
+                       $$_cuda_objectOf($$source))
     }
     return(true)
 }
 
 _cuda_warnOfUncompiled()
 
-for(_cuda_dir, _cuda_incdirs): !_cuda_isSystemDir($$_cuda_dir): _cuda_model_dirs += $$_cuda_dir
-!isEmpty(_cuda_steps): \
-    _cuda_model_dirs += $$_cuda_kit_incdir $$clean_path($$_cuda_features/../src/qtcreator/codemodel)
+!isEmpty(_cuda_incdirs): _cuda_model_dirs = $$_cuda_addedIncludeDirs() $$_cuda_kitPath(src/qtcreator/codemodel)
 
 qtc_run {
     # Qt Creator indexes only what is in SOURCES.
-    SOURCES += $$CUDA_SOURCES $$_cuda_embedded
+    SOURCES += $$CUDA_SOURCES $$_cuda_embeddedSources()
     INCLUDEPATH += $$_cuda_model_dirs
-} else: !isEmpty(_cuda_steps) {
+} else: !isEmpty(_cuda_model_dirs) {
     _cuda_addBuildFileTargets()
 
     !msvc {
-        _cuda_model_flags = $$join(_cuda_standard, , -std=$$_cuda_dialect++) $$replace(_cuda_model_dirs, "^(.)", "-isystem\\1")
+        _cuda_model_flags = $$join(_cuda_standard, , -std=) $$replace(_cuda_model_dirs, "^(.)", "-isystem\\1")
         _cuda_rule_clangd.target = cuda-clangd
         _cuda_rule_clangd.commands = @$$_cuda_script(clangd.sh) $$_cuda_quote($$_PRO_FILE_PWD_/.clangd $$_cuda_model_flags)
         _cuda_rule_clangd.CONFIG = phony

@@ -1,9 +1,17 @@
 # Compiles CUDA_SOURCES into objects.
+# Reads: _cuda_nvcc, _cuda_virtual.
+# Sets, in the Makefile: NVCC.
+
+include(launcher.pri)
+
+_cuda_launcher = $$_cuda_chooseLauncher()
+_cuda_archs = $$_cuda_architectures()
+# nvcc can compile for several architectures at once.
+!_cuda_userGives("-t=?\\d+"):_cuda_nvccHasOption(--threads): _cuda_threads = $$size(_cuda_archs)
 
 _cuda_setVariable(NVCC, $$_cuda_quote($$_cuda_nvcc))
-_cuda_setVariable(NVCCFLAGS, $$_cuda_flags)
-_cuda_setVariable(CUDA_ARCHFLAGS, $$_cuda_code_flags)
-_cuda_prepareCompile()
+_cuda_prepareCompile($$_cuda_launcher, $$_cuda_threads)
+_cuda_explain(compiler, $$_cuda_launcher $$_cuda_nvcc)
 
 _cuda_object_flags = -c $(CUDA_ARCHFLAGS)
 cuda_lto {
@@ -12,4 +20,4 @@ cuda_lto {
 }
 cuda_rdc: _cuda_object_flags += -rdc=true
 
-_cuda_addCompiler(object, CUDA_SOURCES, $$_cuda_object_suffix, $$_cuda_compileCommand($$_cuda_object_flags))
+_cuda_addCompiler(object, CUDA_SOURCES, $$_cuda_compileCommand($$_cuda_object_flags))

@@ -1,15 +1,16 @@
 # The device link of a cuda_rdc build: one object that joins the device code of the project's own
 # objects and of its static libraries. A static library leaves this to its users, since device
 # calls cannot cross from one device link to another.
+# Reads: _cuda_root, _cuda_incdirs, _cuda_file_prefix.
+# Sets: QMAKE_EXTRA_COMPILERS.
 
 !cuda_rdc|if(staticlib:!cuda_self_contained): return()
 
-for(_cuda_source, CUDA_SOURCES): \
-    _cuda_objects += $$clean_path($$_cuda_objects_dir/$$_cuda_flatName($$_cuda_source)$$_cuda_object_suffix)
+for(_cuda_source, CUDA_SOURCES): _cuda_objects += $$_cuda_objectOf($$_cuda_source)
 
 # libcudadevrt is among the libraries already, and would be defined twice.
 _cuda_link_flags = -dlink -cudadevrt=none $(CUDA_ARCHFLAGS) $(NVCCFLAGS)
-!isEmpty(_cuda_cross): for(_cuda_dir, _cuda_incdirs): _cuda_link_flags += -I$$_cuda_quote($$_cuda_dir)
+_cuda_isCross(): _cuda_link_flags += $$_cuda_quote($$replace(_cuda_incdirs, "^(.)", "-I\\1"))
 cuda_lto {
     _cuda_link_flags += -dlto
     # The wheels have the optimiser, but not where nvlink looks for it.
@@ -25,5 +26,6 @@ _cuda_rule_dlink.input = _cuda_rule_project
 _cuda_rule_dlink.output = $$_cuda_file_prefix-dlink$$first(QMAKE_EXT_OBJ)
 _cuda_rule_dlink.depends = $$_cuda_objects
 _cuda_rule_dlink.CONFIG = combine explicit_dependencies no_dependencies
-_cuda_finishRule(dlink, $$_cuda_deviceLinkCommand($$_cuda_link_flags $$_cuda_quote($$_cuda_objects), \
-                                                  $$_cuda_link_libraries), linking device code)
+_cuda_finishRule(dlink, $$_cuda_deviceLinkCommand(_cuda_rule_dlink, $$_cuda_link_flags $$_cuda_quote($$_cuda_objects), \
+                                                  $$_cuda_link_libraries, $$first(_cuda_misplaced_nvvm)), \
+                 linking device code)

@@ -1,6 +1,7 @@
-# nvcc's options, as plain lists:
-#   _cuda_flags        for every run: the kit's, then the project's, which the kit's never contradict
-#   _cuda_code_flags   which device code to make for an object, a fatbin and the device link
+# Settles nvcc's options.
+# Reads: _cuda_user_flags, _cuda_standard, _cuda_real, _cuda_virtual, _cuda_host, _cuda_version.
+# Sets, in the Makefile: NVCCFLAGS, for every run: the kit's, then the project's, which the kit's never
+#       contradict; CUDA_ARCHFLAGS, which device code to make for an object, a fatbin and the device link.
 
 # Splits the project's flags into those that choose architectures and the rest, keeping their order.
 # Those that choose a phase are dropped: each rule has its own.
@@ -36,25 +37,26 @@ defineReplace(_cuda_gencode) {
     return($$flags)
 }
 
+defineReplace(_cuda_standardFlags) {
+    year = $$section(_cuda_standard, ++, 1, 1)
+    known = $$_cuda_nvccChoices("c\\+\\+(\\d\\d)")
+    greaterThan(year, $$last(known)) {
+        _cuda_warn("CUDA $$_cuda_version has no C++$$year, so CUDA sources get C++$${last(known)}.")
+        year = $$last(known)
+    }
+    # nvcc knows only the strict dialects.
+    contains(_cuda_standard, "gnu.*"): return(-std=c++$$year -Xcompiler=-std=gnu++$$year)
+    return(-std=c++$$year)
+}
+
 _cuda_splitUserFlags()
 # nvcc refuses the two together.
 cuda_lto: _cuda_user_other_flags -= -G --device-debug
 
 !_cuda_userGives("-ccbin=.*"): _cuda_flags += -ccbin $$_cuda_quote($$_cuda_host)
-!isEmpty(_cuda_cross):!_cuda_userGives("-target-dir=.*"): _cuda_flags += --target-directory=$$basename(_cuda_target)
-
-!isEmpty(_cuda_standard) {
-    _cuda_known = $$_cuda_sortedByNumber($$_cuda_captures($$_cuda_choices, "c\\+\\+(\\d\\d)"))
-    !_cuda_userGives("-std=.*") {
-        greaterThan(_cuda_standard, $$last(_cuda_known)) {
-            _cuda_warn("CUDA $$_cuda_version has no C++$$_cuda_standard, so CUDA sources get C++$${last(_cuda_known)}.")
-            _cuda_standard = $$last(_cuda_known)
-        }
-        _cuda_flags += -std=c++$$_cuda_standard
-        # nvcc knows only the strict dialects.
-        equals(_cuda_dialect, gnu): _cuda_flags += -Xcompiler=-std=gnu++$$_cuda_standard
-    }
-}
+_cuda_isCross():!_cuda_userGives("-target-dir=.*"): \
+    _cuda_flags += --target-directory=$$_cuda_captures($$_cuda_targetDir(), ".*/([^/]+)")
+!isEmpty(_cuda_standard):!_cuda_userGives("-std=.*"): _cuda_flags += $$_cuda_standardFlags()
 
 debug:!_cuda_userGives(-g): _cuda_flags += -g
 debug_info:!_cuda_userGives("-G|-lineinfo") {
@@ -67,7 +69,7 @@ debug_info:!_cuda_userGives("-G|-lineinfo") {
 contains(QMAKE_CXXFLAGS, "-w|-W0"):!_cuda_userGives(-w): _cuda_flags += -w
 contains(QMAKE_CXXFLAGS, "-Werror|[-/]WX"):!_cuda_userGives("-Werror=.*"): _cuda_flags += -Werror=all-warnings
 # Where the old architectures were the kit's choice, the project should not be warned about them.
-!versionAtLeast(_cuda_version, 13):contains(_cuda_requested, "native|all(-major)?"): \
+!versionAtLeast(_cuda_version, 13):_cuda_requestsArchitecture("native|all(-major)?"): \
     _cuda_flags += -Wno-deprecated-gpu-targets
 
 precompile_header:!isEmpty(PRECOMPILED_HEADER): \
@@ -77,8 +79,10 @@ _cuda_flags += $$_cuda_user_other_flags
 
 _cuda_code_flags = $$replace(_cuda_user_arch_flags, ^-gencode, --generate-code)
 # A compiler cache must not see "native", which means something else on another machine.
-isEmpty(_cuda_code_flags)|contains(_cuda_requested, native): \
+isEmpty(_cuda_code_flags)|_cuda_requestsArchitecture(native): \
     _cuda_code_flags = $$_cuda_gencode(sm, $$_cuda_real) $$_cuda_gencode(compute, $$_cuda_virtual)
 
-# nvcc can compile for several architectures at once, and compile.sh decides how many.
-!_cuda_userGives("-t=?\\d+"):contains(_cuda_help, ".* --threads .*"): _cuda_threads = $$size(_cuda_archs)
+_cuda_setVariable(NVCCFLAGS, $$_cuda_flags)
+_cuda_setVariable(CUDA_ARCHFLAGS, $$_cuda_code_flags)
+_cuda_explain(architectures, $$_cuda_code_flags)
+_cuda_explain(flags, $$_cuda_flags)

@@ -1,26 +1,28 @@
-# Settles the program that runs nvcc, such as a compiler cache: _cuda_launcher.
+# Chooses the program that runs nvcc, such as a compiler cache.
+# Reads: CUDA_LAUNCHER.
+# Sets: nothing.
 
-_cuda_launcher = $$join(CUDA_LAUNCHER, " ")
-isEmpty(_cuda_launcher):ccache: _cuda_launcher = ccache
-isEmpty(_cuda_launcher): return()
+defineReplace(_cuda_chooseLauncher) {
+    name = $$join(CUDA_LAUNCHER, " ")
+    isEmpty(name):ccache: name = ccache
+    isEmpty(name): return()
 
-_cuda_programs = $$_cuda_programs($$_cuda_launcher)
-isEmpty(_cuda_programs): \
-    _cuda_error("The launcher '$$_cuda_launcher' was not found. Install it, or set CUDA_LAUNCHER to the \
-        path of one program, without arguments.")
-_cuda_launcher = $$first(_cuda_programs)
+    programs = $$_cuda_programs($$name)
+    isEmpty(programs): \
+        _cuda_error("The launcher '$$name' was not found. Install it, or set CUDA_LAUNCHER to the \
+            path of one program, without arguments.")
+    launcher = $$first(programs)
 
-contains(_cuda_launcher, ".*/(distcc|icecc)"): \
-    _cuda_error("$$basename(_cuda_launcher) cannot run nvcc. Set CUDA_LAUNCHER = sccache instead.")
+    contains(launcher, ".*/(distcc|icecc)"): \
+        _cuda_error("$$basename(launcher) cannot run nvcc. Set CUDA_LAUNCHER = sccache instead.")
+    !contains(launcher, ".*/sccache(\\.exe)?"): return($$launcher)
 
-contains(_cuda_launcher, ".*/sccache(\\.exe)?") {
-    _cuda_sccache = $$_cuda_captures($$_cuda_output($$_cuda_launcher, --version), "sccache ([0-9.]+).*")
-    !versionAtLeast(_cuda_sccache, 0.9.1): \
-        _cuda_error("sccache $$_cuda_sccache returns an old object after an edit to the host code of a \
+    version = $$_cuda_captures($$_cuda_output($$launcher, --version), "sccache ([0-9.]+).*")
+    !versionAtLeast(version, 0.9.1): \
+        _cuda_error("sccache $$version returns an old object after an edit to the host code of a \
             .cu file. Install sccache 0.9.1 or later, or set CUDA_LAUNCHER = ccache.")
-    cuda_lto {
-        _cuda_warn("sccache loses the intermediate files of cuda_lto, so this build runs without it. \
-            CUDA_LAUNCHER = ccache can cache it.")
-        _cuda_launcher =
-    }
+    !cuda_lto: return($$launcher)
+    _cuda_warn("sccache loses the intermediate files of cuda_lto, so this build runs without it. \
+        CUDA_LAUNCHER = ccache can cache it.")
+    return()
 }

@@ -1,11 +1,13 @@
 # Links the runtime and CUDA_LIBS, each by its path: the wheels have no unversioned names for -l to
-# find, and a -L could lead the linker to another toolkit. _cuda_libraries lists the files.
+# find, and a -L could lead the linker to another toolkit.
+# Reads: CUDA_LIBS, _cuda_libdirs, _cuda_root.
+# Sets: LIBS, LIBS_PRIVATE, the rpath.
 
 # Sets _cuda_library.NAME, in lower case, to each library's file. A stub counts when nothing else does.
 defineTest(_cuda_indexLibraries) {
     pattern = ".*/lib([^/]+)\\.(?:so(?:\\.\\d+)*|a)"
     msvc: pattern = ".*/([^/]+)\\.lib"
-    dirs = $$_cuda_libdirs $$_cuda_stubdirs
+    dirs = $$_cuda_libdirs $$replace(_cuda_libdirs, "(.+)", "\\1/stubs")
     for(dir, dirs) {
         files = $$files($$dir/*)
         _cuda_isSystemDir($$dir): files = $$find(files, "/lib(cu(?!rl|ps|rses)|nv|npp|nccl)[^/]*$")
@@ -97,6 +99,7 @@ _cuda_libraries = $$reverse(_cuda_libraries)
 _cuda_libraries = $$unique(_cuda_libraries)
 _cuda_libraries = $$reverse(_cuda_libraries)
 cuda_shared_runtime: _cuda_libraries -= $$_cuda_libraryFile(cudart_static)
+_cuda_explain(libraries, $$_cuda_libraries)
 
 msvc {
     LIBS_PRIVATE += $$_cuda_libraries
@@ -104,12 +107,12 @@ msvc {
 }
 LIBS_PRIVATE += $$_cuda_linkPath($$_cuda_libraries) -ldl -lpthread -lrt
 
-for(_cuda_dir, _cuda_libdirs) {
-    _cuda_shared = $$find(_cuda_libraries, "^$$re_escape($$_cuda_dir)/[^/]+\\.so[^/]*$")
-    isEmpty(_cuda_shared)|_cuda_isSystemDir($$_cuda_dir): next()
-    !isEmpty(_cuda_cross) {
-        QMAKE_RPATHLINKDIR += $$_cuda_linkPath($$_cuda_dir)
-        _cuda_dir = /usr/local/cuda/lib64
+for(_cuda_libdir, _cuda_libdirs) {
+    _cuda_shared = $$find(_cuda_libraries, "^$$re_escape($$_cuda_libdir)/[^/]+\\.so[^/]*$")
+    isEmpty(_cuda_shared)|_cuda_isSystemDir($$_cuda_libdir): next()
+    _cuda_isCross() {
+        QMAKE_RPATHLINKDIR += $$_cuda_linkPath($$_cuda_libdir)
+        _cuda_libdir = /usr/local/cuda/lib64
     }
-    _cuda_addRpath($$_cuda_dir)
+    _cuda_addRpath($$_cuda_libdir)
 }

@@ -1,5 +1,6 @@
 # Reads the .prl files of the static libraries that the project links, and of those that they link.
-# The project inherits cuda_rdc and cuda_lto from them. _cuda_archives lists the libraries.
+# Reads: LIBS, LIBS_PRIVATE, QMAKE_LIBDIR, CUDA_LIBS.
+# Sets: _cuda_archives, those libraries; cuda_rdc and cuda_lto in CONFIG, inherited from them; PRE_TARGETDEPS.
 
 defineReplace(_cuda_libraryPaths) {
     dirs = $$QMAKE_LIBDIR $$_cuda_captures($$1, "-L(.+)")

@@ -1,4 +1,6 @@
 # Stops, with the cause and the fix, where nvcc would fail later or do something else than it was told.
+# Reads: _cuda_root, _cuda_version, _cuda_incdirs, _cuda_host, _cuda_host_arguments, _cuda_triplet.
+# Sets: nothing.
 
 # The toolkit states which compilers it takes in a header, so the check is one quick preprocessor run.
 defineReplace(_cuda_hostObjections) {
@@ -25,6 +27,7 @@ defineReplace(_cuda_acceptableHost) {
     return()
 }
 
+_cuda_cpu = $$_cuda_targetCpu()
 contains(_cuda_cpu, "i.86|arm(?!64).*")|contains(QMAKE_CXXFLAGS, "-mx?32")|contains(_cuda_host_arguments, "-mx?32") \
         |if(msvc:equals(QMAKE_TARGET.arch, x86)): \
     _cuda_error("This is a 32-bit build, and CUDA is 64-bit only. Use a 64-bit kit, without -m32.")
@@ -33,11 +36,12 @@ contains(_cuda_cpu, "i.86|arm(?!64).*")|contains(QMAKE_CXXFLAGS, "-mx?32")|conta
     _cuda_error("The host compiler '$$_cuda_host' does not run. Install it, or set CUDA_HOST_COMPILER \
         to one that is installed.")
 
-!cuda_emulation:!isEmpty(_cuda_cross):isEmpty(_cuda_target): \
+_cuda_target = $$_cuda_targetDir()
+!cuda_emulation:_cuda_isCross():isEmpty(_cuda_target): \
     _cuda_error("The toolkit has no runtime for $${_cuda_cpu}. Install NVIDIA's cross-compilation \
         package, or put that machine's include and lib folders in $$_cuda_root/targets/$${_cuda_cpu}-linux.")
 
-!cuda_emulation:!msvc:!isEmpty(_cuda_runs_nvcc) {
+!cuda_emulation:!msvc:_cuda_hasDeviceCode() {
     !_cuda_userGives(-allow-unsupported-compiler): _cuda_objections = $$_cuda_hostObjections($$_cuda_host)
     !isEmpty(_cuda_objections) {
         _cuda_other = $$_cuda_acceptableHost()
@@ -59,7 +63,7 @@ for(_cuda_dir, INCLUDEPATH) {
 }
 
 # nvcc hands paths to a shell of its own, in double quotes, and make has no way to write the rest.
-_cuda_paths = $$CUDA_SOURCES $$_cuda_embedded $$CUDA_OBJECTS_DIR $$OBJECTS_DIR
+_cuda_paths = $$CUDA_SOURCES $$_cuda_embeddedSources() $$CUDA_OBJECTS_DIR $$OBJECTS_DIR
 msvc: _cuda_paths =
 _cuda_paths = $$find(_cuda_paths, "[$`\"\\\\;|]|,[^/]*$")
 !isEmpty(_cuda_paths): \

@@ -1,4 +1,6 @@
 # A quick scan of #include lines, for where no compiler can be asked. It follows every branch of an #if.
+# Reads: INCLUDEPATH, _cuda_incdirs.
+# Sets: nothing.
 
 # The files that the given ones include, directly or through others, and those that a .qrc lists.
 # The scan stays out of Qt's and the toolkit's headers.

@@ -1,5 +1,7 @@
-# Reads the project's own nvcc options into _cuda_user_flags, and settles the C++ standard of CUDA
-# sources: _cuda_standard (such as 17; empty for the compiler's default) and _cuda_dialect (c or gnu).
+# Reads the project's own nvcc options, and settles the C++ standard of CUDA sources.
+# Reads: NVCCFLAGS and its kin, QMAKE_CXXFLAGS, _cuda_version.
+# Sets: _cuda_user_flags; _cuda_standard, such as gnu++17, or empty for the compiler's default;
+#       cuda_rdc and cuda_lto in CONFIG.
 
 # An entry for each option, with its short name and with its value after "=".
 defineReplace(_cuda_normalizedOptions) {
@@ -15,9 +17,33 @@ defineReplace(_cuda_normalizedOptions) {
     return($$split(text, " "))
 }
 
+defineReplace(_cuda_userOptions) {
+    return($$_cuda_user_options)
+}
+
 defineTest(_cuda_userGives) {
     contains(_cuda_user_options, $$1): return(true)
     return(false)
+}
+
+defineReplace(_cuda_chooseStandard) {
+    given = $$_cuda_captures($$QMAKE_CXXFLAGS, "[-/]std[=:](\\w+\\+\\+\\w+)")
+    given = $$last(given)
+    dialect = $$section(given, ++, 0, 0)
+    year = $$section(given, ++, 1, 1)
+    for(draft, $$list(98:03 0x:11 1y:14 1z:17 2a:20 2b:23 2c:26 latest:26)): \
+        equals(year, $$section(draft, :, 0, 0)): year = $$section(draft, :, 1, 1)
+
+    # CUDA 13's Thrust needs C++17, which is not the default of every compiler.
+    versionAtLeast(_cuda_version, 13):if(isEmpty(year)|lessThan(year, 17)): year = 17
+    isEmpty(dialect) {
+        msvc|strict_c++: dialect = c
+        else: dialect = gnu
+    }
+
+    given = $$_cuda_captures($$_cuda_user_options, "-std=c\\+\\+(\\d+)")
+    !isEmpty(given): year = $$last(given)
+    return($$join(year, , $$dialect++))
 }
 
 _cuda_user_flags = $$NVCCFLAGS $$NVCC_OPTIONS
@@ -28,17 +54,4 @@ _cuda_user_options = $$_cuda_normalizedOptions($$_cuda_user_flags)
 _cuda_userGives("-dc|-rdc=true"): CONFIG *= cuda_rdc
 _cuda_userGives("-d?lto"): CONFIG *= cuda_rdc cuda_lto
 
-_cuda_standards = $$_cuda_captures($$QMAKE_CXXFLAGS, "[-/]std[=:](\\w+\\+\\+\\w+)")
-_cuda_standard = $$last(_cuda_standards)
-_cuda_dialect = $$section(_cuda_standard, ++, 0, 0)
-_cuda_standard = $$section(_cuda_standard, ++, 1, 1)
-for(_cuda_draft, $$list(98:03 0x:11 1y:14 1z:17 2a:20 2b:23 2c:26 latest:26)): \
-    equals(_cuda_standard, $$section(_cuda_draft, :, 0, 0)): _cuda_standard = $$section(_cuda_draft, :, 1, 1)
-
-# CUDA 13's Thrust needs C++17, which is not the default of every compiler.
-versionAtLeast(_cuda_version, 13):if(isEmpty(_cuda_standard)|lessThan(_cuda_standard, 17)): \
-    _cuda_standard = 17
-isEmpty(_cuda_dialect):!msvc:!strict_c++: _cuda_dialect = gnu
-
-_cuda_standards = $$_cuda_captures($$_cuda_user_options, "-std=c\\+\\+(\\d+)")
-!isEmpty(_cuda_standards): _cuda_standard = $$last(_cuda_standards)
+_cuda_standard = $$_cuda_chooseStandard()

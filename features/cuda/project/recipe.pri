@@ -1,4 +1,6 @@
 # Recognises a pasted nvcc recipe, for which the kit stands aside.
+# Reads: QMAKE_EXTRA_COMPILERS.
+# Sets: nothing.
 
 # One that reads CUDA_SOURCES, or that makes objects of .cu files from a list of another name.
 defineTest(_cuda_isRecipe) {

@@ -1,5 +1,6 @@
 # Takes the .cu files out of SOURCES, and gives every CUDA source one spelling, so that a file that
-# is listed twice is compiled once. _cuda_compiles is set when there is anything to compile.
+# is listed twice is compiled once.
+# Reads and sets: SOURCES, CUDA_SOURCES, CUDA_PTX_SOURCES and its kin.
 
 # Looks where qmake would. A file that is nowhere yet stays as it is: the build may generate it.
 defineReplace(_cuda_locate) {
@@ -18,7 +19,24 @@ defineReplace(_cuda_locate) {
     return($$unique(located))
 }
 
-_cuda_forms = PTX CUBIN FATBIN OPTIXIR
+# Each has a list, such as CUDA_PTX_SOURCES.
+defineReplace(_cuda_embeddedForms) {
+    return(PTX CUBIN FATBIN OPTIXIR)
+}
+
+defineReplace(_cuda_embeddedSources) {
+    sources =
+    for(form, $$list($$_cuda_embeddedForms())): sources += $$eval(CUDA_$${form}_SOURCES)
+    return($$sources)
+}
+
+# Whether there is any to compile or to link.
+defineTest(_cuda_hasDeviceCode) {
+    sources = $$_cuda_listed $$CUDA_SOURCES $$_cuda_embeddedSources()
+    cuda_rdc|!isEmpty(sources): return(true)
+    for(compiler, QMAKE_EXTRA_COMPILERS): contains($${compiler}.variable_out, CUDA_SOURCES): return(true)
+    return(false)
+}
 
 _cuda_listed = $$find(SOURCES, "\\.cu$")
 !qtc_run {
@@ -37,11 +55,6 @@ _cuda_listed = $$find(SOURCES, "\\.cu$")
     # Qt 6's moc feature works on a copy of SOURCES.
     moc_sources -= $$_cuda_listed
 
-    for(_cuda_form, _cuda_forms): \
+    for(_cuda_form, $$list($$_cuda_embeddedForms())): \
         CUDA_$${_cuda_form}_SOURCES = $$_cuda_locate($$eval(CUDA_$${_cuda_form}_SOURCES))
 }
-
-for(_cuda_form, _cuda_forms): _cuda_embedded += $$eval(CUDA_$${_cuda_form}_SOURCES)
-!isEmpty(_cuda_listed)|!isEmpty(CUDA_SOURCES)|!isEmpty(_cuda_embedded): _cuda_compiles = true
-for(_cuda_compiler, QMAKE_EXTRA_COMPILERS): \
-    contains($${_cuda_compiler}.variable_out, CUDA_SOURCES): _cuda_compiles = true

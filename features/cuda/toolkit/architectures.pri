@@ -1,14 +1,10 @@
-# Resolves CUDA_ARCH into the architectures that get machine code (_cuda_real) and PTX (_cuda_virtual),
-# both in rising order, such as "86 90a". _cuda_arch_note says where a default came from.
+# Resolves CUDA_ARCH into lists in rising order, such as "86 90a".
+# Reads: CUDA_ARCH, nvcc's options, _cuda_root, _cuda_version.
+# Sets: _cuda_real, which get machine code, and _cuda_virtual, which get PTX.
 
-_cuda_help = $$_cuda_output($$_cuda_nvcc, --help)
-_cuda_help = $$join(_cuda_help, " ")
-_cuda_choices = $$split(_cuda_help, "'")
-_cuda_valid = $$_cuda_captures($$_cuda_choices, "sm_(\\d+[a-z]?)")
-_cuda_valid = $$_cuda_sortedByNumber($$unique(_cuda_valid))
-isEmpty(_cuda_valid): \
-    _cuda_error("'$$_cuda_nvcc --help' lists no architectures, so the toolkit is broken. Install it \
-        again, or set CUDA_DIR to another. It printed: $$_cuda_help")
+include(help.pri)
+
+_cuda_valid = $$_cuda_nvccChoices("sm_(\\d+[a-z]?)")
 _cuda_portable = $$find(_cuda_valid, "\\d$")
 
 defineTest(_cuda_requireValid) {
@@ -25,7 +21,7 @@ defineReplace(_cuda_withPtxOfLast) {
 
 # nvidia-smi answers in a tenth of the time, but a Jetson or an old driver leaves it to the toolkit.
 defineReplace(_cuda_gpus) {
-    !isEmpty(_cuda_cross): return()
+    _cuda_isCross(): return()
     smi = $$_cuda_programs(nvidia-smi)
     output =
     !isEmpty(smi): output = $$_cuda_output($$first(smi) --query-gpu=compute_cap --format=csv)
@@ -78,7 +74,19 @@ defineReplace(_cuda_architecturesOfOptions) {
     return($$code)
 }
 
-_cuda_requested = $$_cuda_architecturesOfOptions($$_cuda_user_options)
+# Whether the project asks for a word that matches, such as native.
+defineTest(_cuda_requestsArchitecture) {
+    contains(_cuda_requested, $$1): return(true)
+    return(false)
+}
+
+# Those that get code of either kind.
+defineReplace(_cuda_architectures) {
+    both = $$_cuda_real $$_cuda_virtual
+    return($$_cuda_sortedByNumber($$unique(both)))
+}
+
+_cuda_requested = $$_cuda_architecturesOfOptions($$_cuda_userOptions())
 !isEmpty(_cuda_requested) {
     # nvcc gets those options as they are. They are read to check them, and for PTX files and LTO.
     _cuda_arch_note = "from NVCCFLAGS"
@@ -100,8 +108,9 @@ for(_cuda_word, _cuda_spelled_out) {
 }
 _cuda_real = $$_cuda_sortedByNumber($$_cuda_real)
 _cuda_virtual = $$_cuda_sortedByNumber($$_cuda_virtual)
-_cuda_archs = $$_cuda_real $$_cuda_virtual
-_cuda_archs = $$_cuda_sortedByNumber($$unique(_cuda_archs))
 
 contains(CUDA_ARCH, "(?:native|NATIVE)"):contains(_cuda_arch_note, "nvcc's.*"): \
     _cuda_warn("CUDA_ARCH is native, but this machine has no usable GPU. Name the architectures to build for.")
+
+_cuda_announce(for $$join(_cuda_real, " sm_", sm_) $$join(_cuda_virtual, " compute_", compute_) \
+               $$join(_cuda_arch_note, " ", "(", ")"))

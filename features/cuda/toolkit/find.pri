@@ -1,8 +1,7 @@
-# Finds the toolkit. _cuda_findToolkit() either sets
-#   _cuda_nvcc, _cuda_root, _cuda_version (such as 13.0) and _cuda_reason (why this one),
-# or fails and leaves the cause and the fix in _cuda_problem.
-#
-# This is not stashed: it takes milliseconds, and a stash would outlive an upgrade.
+# Finds the toolkit, when _cuda_findToolkit() is called. This is not stashed: it takes milliseconds, and
+# a stash would outlive an upgrade.
+# Reads: CUDA_DIR and the environment.
+# Sets: _cuda_nvcc, _cuda_root and _cuda_version (such as 13.0); or _cuda_problem, the cause and the fix.
 
 include(../functions.pri)
 
@@ -79,6 +78,10 @@ defineTest(_cuda_found) {
     _cuda_reason = $$1
     export(_cuda_reason)
     return(true)
+}
+
+defineReplace(_cuda_toolkitReason) {
+    return($$_cuda_reason)
 }
 
 defineTest(_cuda_missing) {

@@ -1,5 +1,7 @@
-# Settles nvcc's host compiler (_cuda_host), the arguments that are part of its name, such as a
-# sysroot (_cuda_host_arguments), and the machine that it builds for (_cuda_triplet, _cuda_cpu).
+# Settles nvcc's host compiler.
+# Reads: QMAKE_CXX, CUDA_HOST_COMPILER, and -ccbin among nvcc's options.
+# Sets: _cuda_host; _cuda_host_arguments, the words that are part of its name, such as a sysroot;
+#       _cuda_triplet, the machine that it builds for.
 
 # silent, ccache and their kin put words in front of the compiler.
 defineReplace(_cuda_bareCompiler) {
@@ -8,6 +10,16 @@ defineReplace(_cuda_bareCompiler) {
     command = $$replace(command, "^((\\w+=\\S*|(\\S*/)?(s?ccache|distcc|icecc)) +)+", )
     exists($$command): return($$command)
     return($$split(command, " "))
+}
+
+defineReplace(_cuda_targetCpu) {
+    isEmpty(_cuda_triplet): return($$QMAKE_HOST.arch)
+    return($$section(_cuda_triplet, -, 0, 0))
+}
+
+defineTest(_cuda_isCross) {
+    equals(QMAKE_HOST.arch, $$_cuda_targetCpu()): return(false)
+    return(true)
 }
 
 _cuda_host_arguments = $$_cuda_bareCompiler()
@@ -29,6 +41,3 @@ _cuda_flag_host = $$_cuda_captures($$_cuda_flag_text, "(?:.* )?(?:-ccbin|--compi
 
 !msvc: _cuda_triplet = $$_cuda_captures($$_cuda_output($$_cuda_host $$_cuda_host_arguments -dumpmachine), \
                                         "(\\w+-[-\\w.]+)")
-_cuda_cpu = $$section(_cuda_triplet, -, 0, 0)
-isEmpty(_cuda_cpu): _cuda_cpu = $$QMAKE_HOST.arch
-!equals(_cuda_cpu, $$QMAKE_HOST.arch): _cuda_cross = true

@@ -1,4 +1,6 @@
-# Finds the toolkit's folders for the target machine: _cuda_incdirs, _cuda_libdirs and _cuda_stubdirs.
+# Finds the toolkit's folders for the target machine.
+# Reads: _cuda_root, _cuda_version, _cuda_triplet.
+# Sets: _cuda_incdirs, _cuda_libdirs.
 
 defineTest(_cuda_isSystemDir) {
     contains(1, "(/usr)?/(include|lib|lib64|lib/[^/]+-linux-gnu)"): return(true)
@@ -6,13 +8,23 @@ defineTest(_cuda_isSystemDir) {
 }
 
 # NVIDIA's installers and conda have a folder for each target. Arm servers are "sbsa".
-_cuda_targets = $$_cuda_root/targets/$${_cuda_cpu}-linux
-equals(_cuda_cpu, aarch64): _cuda_targets += $$_cuda_root/targets/sbsa-linux
-_cuda_targets = $$_cuda_existing($$_cuda_targets)
-_cuda_target = $$first(_cuda_targets)
+defineReplace(_cuda_targetDir) {
+    cpu = $$_cuda_targetCpu()
+    dirs = $$_cuda_root/targets/$${cpu}-linux
+    equals(cpu, aarch64): dirs += $$_cuda_root/targets/sbsa-linux
+    dirs = $$_cuda_existing($$dirs)
+    return($$first(dirs))
+}
 
-_cuda_prefixes = $$_cuda_target
-isEmpty(_cuda_target):isEmpty(_cuda_cross): _cuda_prefixes = $$_cuda_root
+# The folders of headers that a compiler must be told of: the toolkit's, then the kit's.
+defineReplace(_cuda_addedIncludeDirs) {
+    dirs =
+    for(dir, _cuda_incdirs): !_cuda_isSystemDir($$dir): dirs += $$dir
+    return($$dirs $$_cuda_kitPath(src/include))
+}
+
+_cuda_prefixes = $$_cuda_targetDir()
+isEmpty(_cuda_prefixes):!_cuda_isCross(): _cuda_prefixes = $$_cuda_root
 # The HPC SDK keeps the maths libraries beside the toolkit.
 _cuda_prefixes += $$_cuda_root/../../math_libs/$$_cuda_version $$_cuda_root/extras/CUPTI
 
@@ -24,8 +36,6 @@ for(_cuda_prefix, _cuda_prefixes) {
     _cuda_libdirs += $$first(_cuda_candidates)
 }
 # A target's runtime wheel lacks the headers that are the same for all targets.
-!isEmpty(_cuda_cross): _cuda_incdirs += $$_cuda_root/include $$_cuda_root/include/cccl
+_cuda_isCross(): _cuda_incdirs += $$_cuda_root/include $$_cuda_root/include/cccl
 
 _cuda_incdirs = $$_cuda_existing($$_cuda_incdirs)
-for(_cuda_dir, _cuda_libdirs): _cuda_stubdirs += $$_cuda_existing($$_cuda_dir/stubs)
-_cuda_kit_incdir = $$clean_path($$_cuda_features/../src/include)

@@ -1,12 +1,16 @@
-# All the syntax of nmake, jom, Visual Studio's custom build steps and cmd. gnumake.pri has the same
+# All the syntax of nmake, jom, Visual Studio's custom build steps and cmd. ../gnumake has the same
 # functions for GNU make. What the shell scripts do there, the program in src/wrapper does here.
+# Reads: _cuda_nvcc, _cuda_root, _cuda_version, _cuda_archives, _cuda_file_prefix.
+# Sets: the Makefile's rules.
 
 include(../../project/includes.pri)
 
 contains(TEMPLATE, "vc.*"): _cuda_visual_studio = true
 
-_cuda_newline = $$escape_expand(\\n)
-_cuda_files = ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}
+# Stands in a command for the source and the output.
+defineReplace(_cuda_files) {
+    return(${QMAKE_FILE_IN} ${QMAKE_FILE_OUT})
+}
 
 # Keeps each value one word of plain text, through make, cmd and the C runtime.
 defineReplace(_cuda_quote) {
@@ -25,22 +29,11 @@ defineReplace(_cuda_quotePath) {
     return($$_cuda_quote($$replace(1, /, \\)))
 }
 
-# Adds a line to the Makefile. qmake has no variable for that, so the lines follow an extra target.
-defineTest(_cuda_addLine) {
-    _cuda_rule_make.commands = "$$_cuda_rule_make.commands$$_cuda_newline$$1"
-    export(_cuda_rule_make.commands)
-    return(true)
-}
-
 defineTest(_cuda_setVariable) {
     _cuda_value_$$1 = $$join(2, " ")
     _cuda_variables += $$1
-    variable = _cuda_rule_variable_$$1
-    $${variable}.name = $$1
-    $${variable}.value = $$replace(_cuda_value_$$1, $$LITERAL_HASH, ^$$LITERAL_HASH)
-    QMAKE_EXPORTED_VARIABLES += $$variable
-    names = _cuda_value_$$1 _cuda_variables $${variable}.name $${variable}.value QMAKE_EXPORTED_VARIABLES
-    for(name, names): export($$name)
+    for(name, $$list(_cuda_value_$$1 _cuda_variables)): export($$name)
+    _cuda_exportVariable($$1, $$replace(_cuda_value_$$1, $$LITERAL_HASH, ^$$LITERAL_HASH))
     return(true)
 }
 
@@ -136,31 +129,33 @@ defineTest(_cuda_addAlias) {
 
 # The command that compiles a source with nvcc, given the options that differ between its outputs.
 defineReplace(_cuda_compileCommand) {
-    return($(CUDA_COMPILE) $$_cuda_files $(CXXFLAGS) $(INCPATH) -- $$1 $(NVCCFLAGS))
+    return($(CUDA_COMPILE) $$_cuda_files() $(CXXFLAGS) $(INCPATH) -- $$1 $(NVCCFLAGS))
 }
 
+# 1: the launcher, if any
 defineTest(_cuda_prepareCompile) {
     _cuda_wrapper = $$_cuda_file_prefix-wrapper.exe
     object = $$_cuda_file_prefix-wrapper.obj
     _cuda_wrapper_command = $$QMAKE_CC -nologo -Fe$$_cuda_quotePath($$_cuda_wrapper) -Fo$$_cuda_quotePath($$object) \
-                            $$_cuda_quotePath($$_cuda_features/../src/wrapper/wrapper.c)
-    sources = $$files($$_cuda_features/../src/wrapper/*.c) $$files($$_cuda_features/../src/wrapper/*.h)
+                            $$_cuda_quotePath($$_cuda_kitPath(src/wrapper/wrapper.c))
+    sources = $$files($$_cuda_kitPath(src/wrapper)/*.[ch])
     _cuda_addLine("$$_cuda_quote($$shell_path($$_cuda_wrapper)): $$_cuda_quotePath($$sources)")
     _cuda_addLine("$$escape_expand(\\t)$$_cuda_wrapper_command")
     QMAKE_CLEAN += $$_cuda_wrapper $$object
     for(name, $$list(_cuda_wrapper _cuda_wrapper_command QMAKE_CLEAN)): export($$name)
 
     command = $$_cuda_quotePath($$_cuda_wrapper)
-    !isEmpty(_cuda_launcher): command += --launcher $$_cuda_quote($$_cuda_launcher)
+    !isEmpty(1): command += --launcher $$_cuda_quote($$1)
     _cuda_setVariable(CUDA_COMPILE, $$command $(NVCC))
     return(true)
 }
 
-# The command for the device link. $$1 has nvcc's options and the objects, and $$2 the words of the link.
+# The command for the device link.
+#   1: its rule   2: nvcc's options and the objects   3: the words of the link
 defineReplace(_cuda_deviceLinkCommand) {
-    dirs = $$_cuda_libraryPaths($$2)
+    dirs = $$_cuda_libraryPaths($$3)
     libraries =
-    for(word, 2) {
+    for(word, 3) {
         file = $$replace(word, "^-l(.+)", "\\1.lib")
         !contains(file, ".*\\.lib"): next()
         candidates =
@@ -169,11 +164,10 @@ defineReplace(_cuda_deviceLinkCommand) {
         libraries *= $$first(candidates)
     }
     libraries -= $$find(libraries, "^$$re_escape($$[QT_INSTALL_LIBS])/Qt[^/]*$")
-    _cuda_rule_dlink.depends += $$libraries
-    export(_cuda_rule_dlink.depends)
-    return($$_cuda_quotePath($$_cuda_wrapper) --link $(NVCC) $$_cuda_files $$find(QMAKE_CXXFLAGS, "^[-/]M[DT]d?$") -- \
-           $$1 $$_cuda_quote($$libraries))
+    $${1}.depends += $$libraries
+    export($${1}.depends)
+    return($$_cuda_quotePath($$_cuda_wrapper) --link $(NVCC) $$_cuda_files() $$find(QMAKE_CXXFLAGS, "^[-/]M[DT]d?$") -- \
+           $$2 $$_cuda_quote($$libraries))
 }
 
-_cuda_rule_make.target = cuda_rules
-QMAKE_EXTRA_TARGETS += _cuda_rule_make
+_cuda_beginLines(cuda_rules)

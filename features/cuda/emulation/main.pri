@@ -1,0 +1,15 @@
+# The steps of a build for the CPU.
+# Reads: nothing.
+# Sets: QMAKE_CUDA_EMULATION in DEFINES.
+
+!linux: _cuda_error("cuda_emulation runs on Linux only. On Windows, use it inside WSL.")
+
+DEFINES *= QMAKE_CUDA_EMULATION
+
+include(build.pri)
+include(libraries.pri)
+include(compile.pri)
+include(link.pri)
+cuda_emulation_sanitize: include(sanitize.pri)
+_cuda_addEmulatorRule()
+_cuda_announce(emulated on the CPU)

@@ -1,0 +1,13 @@
+# The steps of a build for a GPU.
+# Reads and sets: nothing of its own.
+
+_cuda_hasDeviceCode() {
+    include(../toolkit/architectures.pri)
+    include(flags.pri)
+    include(compile.pri)
+    include(resources.pri)
+} else {
+    _cuda_announce(libraries only)
+}
+include(libraries.pri)
+include(devicelink.pri)
