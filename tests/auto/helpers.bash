@@ -60,7 +60,9 @@ rebuilt() {
 
 # The value of a variable in the Makefile.
 makefile_value() {
-    sed -n "s/^$1 *= *//p" "$BUILD/${2:-Makefile}" | sed 's/ *$//'
+    local line
+    line=$(grep "^$1 *=" "$BUILD/${2:-Makefile}") || fail "the Makefile has no $1" || return
+    sed -E 's/^[^=]*= *//; s/ *$//' <<<"$line"
 }
 
 # prints EXPECTED COMMAND...
@@ -77,6 +79,14 @@ contains() {
 
 lacks() {
     [[ $1 != *"$2"* ]] || fail "'$2' should not be in: $1"
+}
+
+# omits PART COMMAND...: the command succeeds and prints something, but not that.
+omits() {
+    local actual
+    actual=$("${@:2}") || return
+    [ -n "$actual" ] || fail "'${*:2}' printed nothing" || return
+    lacks "$actual" "$1"
 }
 
 # refused PART...: qmake fails, with each part in its message.

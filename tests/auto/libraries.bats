@@ -46,7 +46,7 @@ linked_for() {
     configure
     build
     contains "$(readelf -d "$BUILD/app")" '[libcuda.so.1]'
-    lacks "$(readelf -d "$BUILD/app")" stubs
+    omits stubs readelf -d "$BUILD/app"
 }
 
 @test "names as people type them, each with the libraries that it needs after it" {

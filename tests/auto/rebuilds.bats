@@ -93,7 +93,7 @@ wrap_nvcc() {
     first_build SOURCES+=other.cu
     configure
     prints '' rebuilt
-    lacks "$(nm -C "$BUILD/app")" 'other()'
+    omits 'other()' nm -C "$BUILD/app"
     configure CONFIG+=cuda_shared_runtime
     prints '' rebuilt
     contains "$(readelf -d "$BUILD/app")" libcudart.so

@@ -73,7 +73,7 @@ libraries_share_a_device() {
     configure
     build -s
     prints '7 1' "$BUILD/app"
-    lacks "$(ldd "$BUILD/app")" libcudart
+    omits libcudart ldd "$BUILD/app"
 }
 
 @test "without cuda_rdc, each file has its own device variable of a name" {

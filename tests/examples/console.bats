@@ -121,7 +121,7 @@ setup() {
     failed_with 'too little memory for 1099511627776 keys'
     run --separate-stderr QtCuda --count 2^40 --output out
     failed_with 'too little memory'
-    [ -z "$(ls)" ]
+    prints '' ls
     # The three buffers would fit, but not Thrust's temporaries.
     run --separate-stderr bash -c 'ulimit -v 900000; QtCuda --count 2^26'
     failed_with 'too little memory for 67108864 keys'

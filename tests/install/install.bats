@@ -28,7 +28,7 @@ configure_kit() {
 
     run -0 make --silent uninstall INSTALL_ROOT="$stage"
     [ -z "$output" ]
-    [ -z "$(find "$stage" -type f)" ]
+    prints '' find "$stage" -type f
 }
 
 @test "installing again leaves nothing of the older release" {
@@ -39,7 +39,7 @@ configure_kit() {
     [ -f "$stage$qt5/features/cuda_gone.prf" ]
     configure_kit
     make install INSTALL_ROOT="$stage"
-    [ -z "$(find "$stage" -name cuda_gone.prf)" ]
+    prints '' find "$stage" -name cuda_gone.prf
 }
 
 @test "install and uninstall leave someone else's cuda.prf alone" {
@@ -101,5 +101,5 @@ configure_kit() {
 
     builds_with_nvcc qmake
     runs_emulated qmake CONFIG+=cuda_emulation
-    [ -z "$(git -C project/3rdparty/qmake-cuda status --porcelain --ignored)" ]
+    prints '' git -C project/3rdparty/qmake-cuda status --porcelain --ignored
 }

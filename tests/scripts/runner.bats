@@ -84,6 +84,36 @@ SOURCE
     [[ $output == *script:2:*SC2164* ]]
 }
 
+@test "lint fails when clang-tidy cannot start" {
+    has_pinned_linters || skip "needs clang-format-14 and clang-tidy-14"
+    echo 'int fine;' >src/fine.c
+    scripts/lint src
+    write broken/clang-tidy-14 '#!/bin/sh' 'echo "error while loading shared libraries" >&2' 'exit 127'
+    chmod +x broken/clang-tidy-14
+    PATH=$PWD/broken:$PATH run -1 scripts/lint src
+    contains "$output" 'error while loading'
+}
+
+@test "lint fails on a header that no source includes, or that hides from warnings" {
+    rm -r scripts/{test,demo,setup-qtcreator}
+    echo 'int used(void);' >'src/in use.h'
+    echo '#include "in use.h"' >src/user.c
+    scripts/lint
+    echo 'int unused(void);' >src/unused.h
+    run -1 scripts/lint
+    contains "$output" 'src/unused.h: no linted source includes'
+    echo '#pragma GCC system_header' >'src/in use.h'
+    run -1 scripts/lint src
+    contains "$output" 'in use.h:1:'
+}
+
+@test "lint finds a check that holds when its command fails" {
+    bats_file weak a 'lacks "$(false)" word' b '[ -z "$(false)" ]'
+    run -1 scripts/lint tests
+    contains "$output" 'weak.bats:2:'
+    contains "$output" 'weak.bats:5:'
+}
+
 @test "lint holds only the source to the type checks, and obeys a folder's settings" {
     mkdir tests/area/faulty
     printf 'char narrow(WIDE wide)\n{\n    return wide;\n}\n' >tests/area/types.c
