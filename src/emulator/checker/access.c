@@ -4,7 +4,7 @@
 
 #include "access.h"
 
-#include "report.h"
+#include "base/report.h"
 
 #include <link.h>
 #include <pthread.h>

@@ -3,7 +3,7 @@
 
 #include "checker.h"
 
-#include "report.h"
+#include "base/report.h"
 
 #include <string.h>
 

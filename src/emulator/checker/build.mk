@@ -13,5 +13,5 @@ libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)
 	    $(filter %.o,$^) libcuda_emulation.so -pthread -ldl -o $@.part
 	mv $@.part $@
 
-objects/checker-%.o: kit/checker/% $(wildcard kit/checker/*.h) $(wildcard kit/runtime/*.h) kit/include/frontend/cuemu/abi.h | objects
+objects/checker-%.o: kit/checker/% $(wildcard kit/checker/*.h) $(wildcard kit/runtime/*/*.h) kit/include/frontend/cuemu/abi.h | objects
 	$(CUEMU_COMPILER) -x c -std=c11 $(flags) -Ikit/runtime -O2 -c $< -o $@

@@ -5,7 +5,7 @@
 #ifndef CUEMU_CHECKER_H
 #define CUEMU_CHECKER_H
 
-#include "hooks.h"
+#include "base/hooks.h"
 
 // A set of these describes an access. An update is a write that depends on the old value.
 enum {

@@ -3,7 +3,7 @@
 
 #include "checker.h"
 
-#include "report.h"
+#include "base/report.h"
 
 static struct cuemu_site begin_finding_at_call(void)
 {

@@ -2,8 +2,8 @@
 
 #include "checker.h"
 
-#include "output.h"
-#include "report.h"
+#include "base/output.h"
+#include "base/report.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>

@@ -7,7 +7,7 @@
 
 #include "checker.h"
 
-#include "report.h"
+#include "base/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,16 +1,17 @@
 # The runtime: one shared library.
 
-runtime_objects := $(patsubst kit/runtime/%,objects/%.o,$(wildcard kit/runtime/*.c kit/runtime/*.cpp)) objects/error_names.o
-headers = $(wildcard kit/runtime/*.h) kit/include/frontend/cuemu/abi.h kit/runtime/build.mk
+runtime_objects := $(patsubst kit/%,objects/%.o,$(wildcard kit/runtime/*/*.c kit/runtime/*/*.cpp)) objects/error_names.o
+headers = $(wildcard kit/runtime/*/*.h kit/include/frontend/cuemu/*.h) kit/runtime/build.mk
 api_headers := $(wildcard $(addprefix toolkit/,cuda.h cuda_runtime_api.h cuda_*_interop.h))
 
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
-$(addprefix objects/,$(addsuffix .o,bell.c context.cpp grid.c meeting.c sampler.c scheduler.c worker.c)): optimisation := -O2
-objects/builtins.c.o: optimisation := -g
+objects/runtime/exec/%.o: optimisation := -O2
+objects/runtime/base/eventcount.c.o objects/runtime/memory/sampler.c.o: optimisation := -O2
+objects/runtime/base/builtins.c.o: optimisation := -g
 
 # Calls built for a per-thread default stream have names of their own, and get the legacy one here.
-libcuda_emulation.so: $(runtime_objects) kit/runtime kit/runtime/refusals.sed
+libcuda_emulation.so: $(runtime_objects) objects/builtins.c.o $(wildcard kit/runtime/*/.) kit/runtime/refusals.sed
 	echo building the CUDA emulator\'s runtime
 	nm $(runtime_objects) | sed -n 's/.* T \(cuda.*\)/\1_ptsz = \1; \1_ptds = \1;/p' >aliases.ld
 	grep -hoE '\<cu(da)?[A-Z][A-Za-z0-9_]*( *\(|_v[0-9])' $(api_headers) | tr -d ' (' | sort -u >declared.txt
@@ -19,11 +20,17 @@ libcuda_emulation.so: $(runtime_objects) kit/runtime kit/runtime/refusals.sed
 	    $(runtime_objects) aliases.ld refusals.s -lboost_context -pthread -ldl -lm -o $@.part
 	mv $@.part $@
 
-objects/%.c.o: kit/runtime/%.c $(headers) | objects
-	$(CUEMU_COMPILER) -x c -std=c11 $(flags) $(optimisation) -c $< -o $@
+# Programs link this one themselves.
+objects/builtins.c.o: objects/runtime/base/builtins.c.o
+	cp $< $@
 
-objects/%.cpp.o: kit/runtime/%.cpp $(headers) | objects
-	$(CUEMU_COMPILER) $(flags) $(optimisation) -c $< -o $@
+objects/runtime/%.c.o: kit/runtime/%.c $(headers)
+	mkdir -p $(@D)
+	$(CUEMU_COMPILER) -x c -std=c11 $(flags) -Ikit/runtime $(optimisation) -c $< -o $@
+
+objects/runtime/%.cpp.o: kit/runtime/%.cpp $(headers)
+	mkdir -p $(@D)
+	$(CUEMU_COMPILER) $(flags) -Ikit/runtime $(optimisation) -c $< -o $@
 
 objects/error_names.o: toolkit/driver_types.h kit/emulator.mk | objects
 	{ echo 'const char *cudaGetErrorName(cudaError_t error) {'; \

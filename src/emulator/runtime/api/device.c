@@ -1,0 +1,162 @@
+// Choosing the one device, and its settings.
+
+#include "base/hardware.h"
+
+#include "memory/allocation.h"
+#include "queue/pool.h"
+#include "base/status.h"
+#include "queue/stream.h"
+
+#include <stdio.h>
+
+static atomic_uint device_flags;
+static _Atomic enum cudaFuncCache cache_preference;
+
+// Kernels have more than these, whatever they are set to.
+static _Atomic size_t limits[] = {
+    [cudaLimitStackSize] = 1024,
+    [cudaLimitPrintfFifoSize] = 1024 * 1024,
+    [cudaLimitMallocHeapSize] = 8 * 1024 * 1024,
+    [cudaLimitDevRuntimeSyncDepth] = 2,
+    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
+    [cudaLimitMaxL2FetchGranularity] = 64,
+    [cudaLimitPersistingL2CacheSize] = 0,
+};
+
+static cudaError_t give(int *result, int value)
+{
+    CUEMU_REQUIRE(result, cudaErrorInvalidValue);
+    *result = value;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceCount(int *count)
+{
+    return give(count, 1);
+}
+
+cudaError_t cudaGetDevice(int *device)
+{
+    return give(device, 0);
+}
+
+cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
+{
+    CUEMU_REQUIRE(wanted, cudaErrorInvalidValue);
+    return give(device, 0);
+}
+
+cudaError_t cudaDriverGetVersion(int *version)
+{
+    return give(version, CUDART_VERSION);
+}
+
+cudaError_t cudaRuntimeGetVersion(int *version)
+{
+    return give(version, CUDART_VERSION);
+}
+
+cudaError_t cudaSetDevice(int device)
+{
+    return cuemu_result(device == 0 ? cudaSuccess : cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags)
+{
+    CUEMU_REQUIRE(flags <= cudaDeviceMask, cudaErrorInvalidValue);
+    device_flags = flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned *flags)
+{
+    return give((int *)flags, (int)(device_flags | cudaDeviceMapHost));
+}
+
+cudaError_t cudaInitDevice(int device, unsigned flags, unsigned options)
+{
+    CUEMU_TRY(cudaSetDevice(device));
+    return options & cudaInitDeviceFlagsAreValid ? cudaSetDeviceFlags(flags) : cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *id, int size, int device)
+{
+    CUEMU_REQUIRE(id && size > 0, cudaErrorInvalidValue);
+    CUEMU_TRY(cudaSetDevice(device));
+    snprintf(id, (size_t)size, "0000:00:00.0");
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int peer)
+{
+    CUEMU_REQUIRE(device == 0 && peer == 0, cudaErrorInvalidDevice);
+    return give(can_access, 0);
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
+                                      int peer)
+{
+    (void)attribute, (void)device, (void)peer;
+    return cuemu_result(value ? cudaErrorInvalidDevice : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags)
+{
+    (void)peer;
+    return cuemu_result(flags ? cudaErrorInvalidValue : cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer)
+{
+    return cuemu_result(peer == 0 ? cudaErrorPeerAccessNotEnabled : cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
+{
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(limit < sizeof limits / sizeof *limits, cudaErrorInvalidValue);
+    CUEMU_REQUIRE(limit != cudaLimitStackSize || value <= 512 * 1024, cudaErrorInvalidValue);
+    limits[limit] = value;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
+{
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(value && limit < sizeof limits / sizeof *limits, cudaErrorInvalidValue);
+    *value = limits[limit];
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference)
+{
+    CUEMU_REQUIRE(preference <= cudaFuncCachePreferEqual, cudaErrorInvalidValue);
+    cache_preference = preference;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *preference)
+{
+    return give((int *)preference, (int)cache_preference);
+}
+
+// As on a GPU, these do nothing when no profiler is attached.
+cudaError_t cudaProfilerStart(void)
+{
+    return cudaSuccess;
+}
+
+cudaError_t cudaProfilerStop(void)
+{
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceReset(void)
+{
+    CUEMU_REQUIRE(cudaDeviceSynchronize() != cudaErrorNotPermitted, cudaErrorNotPermitted);
+    cuemu_streams_reset();
+    cuemu_pools_reset();
+    cuemu_allocations_reset();
+    cuemu_status_reset();
+    return cudaSuccess;
+}

@@ -1,0 +1,3 @@
+#include "base/hooks.h"
+
+const struct cuemu_hooks *cuemu_hooks;

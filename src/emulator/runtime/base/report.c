@@ -1,0 +1,113 @@
+#include "base/report.h"
+
+#include "exec/worker.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
+#include <spawn.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
+{
+    flockfile(stderr);
+    char path[PATH_MAX];
+    if (site.file)
+        fprintf(stderr,
+                "%s:%d: %s: ", *site.file == '/' && realpath(site.file, path) ? path : site.file,
+                site.line, kind);
+    else
+        fprintf(stderr, "cuda_emulation: %s: ", kind);
+    va_list values;
+    va_start(values, format);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    if (cuemu_worker) {
+        fprintf(stderr, " [kernel %s, block (%u,%u,%u), thread (%u,%u,%u)]",
+                cuemu_worker->launch->kernel->name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
+                threadIdx.y, threadIdx.z);
+    }
+    fputc('\n', stderr);
+    funlockfile(stderr);
+}
+
+// addr2line comes with the linker. It prints the line of each inlined call, the innermost first.
+static FILE *start_addr2line(const void *instruction, pid_t *child)
+{
+    Dl_info info;
+    struct link_map *image = NULL;
+    int ends[2];
+    if (!dladdr1(instruction, &info, (void **)&image, RTLD_DL_LINKMAP) || pipe2(ends, O_CLOEXEC))
+        return NULL;
+    char program[32];
+    char address[32];
+    snprintf(program, sizeof program, "/proc/%d/exe", getpid());
+    snprintf(address, sizeof address, "%#zx", (uintptr_t)instruction - image->l_addr);
+    char *command[] = { "addr2line", "-ie", *image->l_name ? image->l_name : program, address,
+                        NULL };
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    if (posix_spawnp(child, *command, &actions, NULL, command, environ) != 0)
+        *child = 0;
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    return cuemu_allocated(fdopen(ends[0], "r"));
+}
+
+static bool is_library(const char *file)
+{
+    static const char *const signs[] = { "/cuemu/",
+                                         "/include/c++/",
+                                         "/include/bits/",
+                                         "-linux-gnu/bits/",
+                                         "/thrust/",
+                                         "/cuda/std/",
+                                         "/cuda_runtime.h",
+                                         "/cooperative_groups",
+                                         "_indirect_functions.h",
+                                         "/curand_",
+                                         "/cuda_fp16.",
+                                         "/cuda_bf16." };
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; ++i) {
+        if (strstr(file, signs[i]))
+            return true;
+    }
+    return false;
+}
+
+struct cuemu_site cuemu_site_of(const void *instruction)
+{
+    struct cuemu_site site = CUEMU_NO_SITE;
+    pid_t child = 0;
+    FILE *answer = start_addr2line(instruction, &child);
+    if (!answer)
+        return site;
+    char text[PATH_MAX];
+    while (!site.file && fgets(text, sizeof text, answer)) {
+        char *colon = strrchr(text, ':');
+        const int line = colon ? atoi(colon + 1) : 0;
+        if (line > 0 && !is_library(text))
+            site = (struct cuemu_site){ strndup(text, (size_t)(colon - text)), line };
+    }
+    fclose(answer);
+    if (child)
+        waitpid(child, NULL, 0);
+    return site;
+}
+
+void *cuemu_allocated(void *allocation)
+{
+    if (!allocation) {
+        cuemu_report(CUEMU_NO_SITE, "error", "the emulator ran out of memory");
+        abort();
+    }
+    return allocation;
+}

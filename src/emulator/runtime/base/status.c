@@ -1,0 +1,132 @@
+// Error codes: each thread's last one, the device's sticky one, and their texts.
+
+#include "base/status.h"
+
+#include "base/report.h"
+
+#include <stdatomic.h>
+
+static CUEMU_THREAD_LOCAL cudaError_t last_error;
+static _Atomic cudaError_t fault, sticky_error;
+
+void cuemu_keep_error(cudaError_t error)
+{
+    last_error = error;
+}
+
+cudaError_t cuemu_refuse(const char *feature)
+{
+    cuemu_report(CUEMU_NO_SITE, "error", "%s is not emulated", feature);
+    return cuemu_result(cudaErrorNotSupported);
+}
+
+bool cuemu_raise_fault(cudaError_t error)
+{
+    cudaError_t none = cudaSuccess;
+    return atomic_compare_exchange_strong(&fault, &none, error);
+}
+
+bool cuemu_has_fault(void)
+{
+    return fault != cudaSuccess;
+}
+
+cudaError_t cuemu_notice_fault(void)
+{
+    if (cuemu_has_fault() && !sticky_error)
+        sticky_error = fault;
+    return sticky_error;
+}
+
+void cuemu_status_reset(void)
+{
+    if (cuemu_has_fault())
+        sticky_error = cudaErrorDevicesUnavailable;
+}
+
+cudaError_t cuemu_sticky_error(void)
+{
+    return sticky_error;
+}
+
+cudaError_t cudaPeekAtLastError(void)
+{
+    return last_error;
+}
+
+cudaError_t cudaGetLastError(void)
+{
+    const cudaError_t error = last_error;
+    last_error = cudaSuccess;
+    return error;
+}
+
+// The texts of the errors that the emulator gives. Any other is described by its name, from
+// the cudaGetErrorName that emulator.mk makes.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
+static const char *const descriptions[] = {
+    [cudaSuccess] = "no error",
+    [cudaErrorInvalidValue] = "invalid argument",
+    [cudaErrorMemoryAllocation] = "out of memory",
+    [cudaErrorInitializationError] = "initialization error",
+    [cudaErrorInvalidConfiguration] = "invalid configuration argument",
+    [cudaErrorInvalidPitchValue] = "invalid pitch argument",
+    [cudaErrorInvalidSymbol] = "invalid device symbol",
+    [cudaErrorInvalidMemcpyDirection] = "invalid copy direction for memcpy",
+    [cudaErrorInvalidNormSetting] = "read as normalized float not supported for data type",
+    [cudaErrorMissingConfiguration] = "__global__ function call is not configured",
+    [cudaErrorInvalidDeviceFunction] = "invalid device function",
+    [cudaErrorDevicesUnavailable] = "CUDA-capable device(s) is/are busy or unavailable",
+    [cudaErrorNoDevice] = "no CUDA-capable device is detected",
+    [cudaErrorInvalidDevice] = "invalid device ordinal",
+    [cudaErrorUnsupportedLimit] = "limit is not supported on this architecture",
+    [cudaErrorPeerAccessUnsupported] = "peer access is not supported between these two devices",
+    [cudaErrorInvalidResourceHandle] = "invalid resource handle",
+    [cudaErrorIllegalState] = "the operation cannot be performed in the present state",
+    [cudaErrorSymbolNotFound] = "named symbol not found",
+    [cudaErrorNotReady] = "device not ready",
+    [cudaErrorIllegalAddress] = "an illegal memory access was encountered",
+    [cudaErrorLaunchOutOfResources] = "too many resources requested for launch",
+    [cudaErrorPeerAccessNotEnabled] = "peer access has not been enabled",
+    [cudaErrorAssert] = "device-side assert triggered",
+    [cudaErrorHostMemoryAlreadyRegistered] =
+            "part or all of the requested memory range is already mapped",
+    [cudaErrorHostMemoryNotRegistered] =
+            "pointer does not correspond to a registered memory region",
+    [cudaErrorMisalignedAddress] = "misaligned address",
+    [cudaErrorLaunchFailure] = "unspecified launch failure",
+    [cudaErrorCooperativeLaunchTooLarge] = "too many blocks in cooperative launch",
+    [cudaErrorNotPermitted] = "operation not permitted",
+    [cudaErrorNotSupported] = "operation not supported",
+    [cudaErrorStreamCaptureUnsupported] = "operation not permitted when stream is capturing",
+    [cudaErrorStreamCaptureInvalidated] = "operation failed due to a previous error during capture",
+    [cudaErrorStreamCaptureMerge] =
+            "operation would result in a merge of separate capture sequences",
+    [cudaErrorStreamCaptureUnmatched] = "capture was not ended in the same stream as it began",
+    [cudaErrorStreamCaptureUnjoined] = "capturing stream has unjoined work",
+    [cudaErrorStreamCaptureIsolation] = "dependency created on uncaptured work in another stream",
+    [cudaErrorStreamCaptureImplicit] =
+            "operation would make the legacy stream depend on a capturing blocking stream",
+    [cudaErrorCapturedEvent] =
+            "operation not permitted on an event last recorded in a capturing stream",
+    [cudaErrorStreamCaptureWrongThread] =
+            "attempt to terminate a thread-local capture sequence from another thread",
+    [cudaErrorGraphExecUpdateFailure] =
+            "the graph update was not performed because it included changes which violated "
+            "constraints specific to instantiated graph update",
+    [cudaErrorUnknown] = "unknown error",
+    [cudaErrorInvalidTexture] = "invalid texture reference",
+    [cudaErrorInvalidChannelDescriptor] = "invalid channel descriptor",
+    [cudaErrorInvalidFilterSetting] = "linear filtering not supported for non-float type",
+    [cudaErrorLaunchMaxDepthExceeded] = "launch would exceed maximum depth of nested launches",
+    [cudaErrorLaunchPendingCountExceeded] =
+            "launch failed because launch would exceed cudaLimitDevRuntimePendingLaunchCount",
+};
+// NOLINTEND(bugprone-suspicious-missing-comma)
+
+const char *cudaGetErrorString(cudaError_t error)
+{
+    const bool is_described =
+            (size_t)error < sizeof descriptions / sizeof *descriptions && descriptions[error];
+    return is_described ? descriptions[error] : cudaGetErrorName(error);
+}

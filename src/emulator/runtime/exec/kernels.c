@@ -1,0 +1,133 @@
+// The table of kernels by their addresses, their attributes, and occupancy.
+
+#include "base/hardware.h"
+#include "exec/launch.h"
+#include "base/report.h"
+#include "base/status.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <sys/param.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void *table;
+
+static int compare(const void *a, const void *b)
+{
+    const uintptr_t first = (uintptr_t)((const struct cuemu_kernel *)a)->address;
+    const uintptr_t second = (uintptr_t)((const struct cuemu_kernel *)b)->address;
+    return (first > second) - (first < second);
+}
+
+void cuemu_add_kernel(struct cuemu_kernel *kernel)
+{
+    pthread_mutex_lock(&lock);
+    cuemu_allocated(tsearch(kernel, &table, compare));
+    pthread_mutex_unlock(&lock);
+}
+
+void cuemu_remove_kernel(struct cuemu_kernel *kernel)
+{
+    pthread_mutex_lock(&lock);
+    struct cuemu_kernel **entry = tfind(kernel, &table, compare);
+    if (entry && *entry == kernel)
+        tdelete(kernel, &table, compare);
+    pthread_mutex_unlock(&lock);
+}
+
+cudaError_t cuemu_find_kernel(struct cuemu_kernel **kernel, const void *function)
+{
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(function, cudaErrorInvalidDeviceFunction);
+    pthread_mutex_lock(&lock);
+    struct cuemu_kernel **entry =
+            tfind(&(struct cuemu_kernel){ .address = function }, &table, compare);
+    *kernel = entry ? *entry : NULL;
+    pthread_mutex_unlock(&lock);
+    return cuemu_result(*kernel ? cudaSuccess : cudaErrorInvalidResourceHandle);
+}
+
+size_t cuemu_parameter_count(const struct cuemu_kernel *kernel)
+{
+    size_t count = 0;
+    while (kernel->parameters[count].size)
+        ++count;
+    return count;
+}
+
+int cuemu_kernel_max_threads(const struct cuemu_kernel *kernel)
+{
+    return kernel->max_threads ? kernel->max_threads : CUEMU_MAX_THREADS;
+}
+
+size_t cuemu_kernel_max_dynamic_shared(const struct cuemu_kernel *kernel)
+{
+    if (kernel->dynamic_shared_limit || kernel->static_shared > CUEMU_STATIC_SHARED_LIMIT)
+        return kernel->dynamic_shared_limit;
+    return CUEMU_STATIC_SHARED_LIMIT - kernel->static_shared;
+}
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *function)
+{
+    struct cuemu_kernel *kernel = NULL;
+    CUEMU_REQUIRE(attributes, cudaErrorInvalidValue);
+    CUEMU_TRY(cuemu_find_kernel(&kernel, function));
+    *attributes =
+            (struct cudaFuncAttributes){ .sharedSizeBytes = kernel->static_shared,
+                                         .maxThreadsPerBlock = cuemu_kernel_max_threads(kernel),
+                                         .numRegs = cuemu_properties.regsPerMultiprocessor
+                                                 / cuemu_properties.maxThreadsPerMultiProcessor,
+                                         .ptxVersion = cuemu_architecture() / 10,
+                                         .binaryVersion = cuemu_architecture() / 10,
+                                         .maxDynamicSharedSizeBytes =
+                                                 (int)cuemu_kernel_max_dynamic_shared(kernel),
+                                         .preferredShmemCarveout = cudaSharedmemCarveoutDefault };
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetAttribute(const void *function, enum cudaFuncAttribute attribute, int value)
+{
+    struct cuemu_kernel *kernel = NULL;
+    CUEMU_TRY(cuemu_find_kernel(&kernel, function));
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout)
+        return cuemu_result(value >= -1 && value <= 100 ? cudaSuccess : cudaErrorInvalidValue);
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
+        return cuemu_refuse("a thread block cluster");
+    CUEMU_REQUIRE(value >= 0 && (size_t)value + kernel->static_shared <= CUEMU_SHARED_LIMIT,
+                  cudaErrorInvalidValue);
+    kernel->dynamic_shared_limit = (size_t)value;
+    return cudaSuccess;
+}
+
+// A preference, which a GPU is free to ignore as well.
+cudaError_t cudaFuncSetCacheConfig(const void *function, enum cudaFuncCache preference)
+{
+    struct cuemu_kernel *kernel = NULL;
+    CUEMU_REQUIRE(preference <= cudaFuncCachePreferEqual, cudaErrorInvalidValue);
+    return cuemu_find_kernel(&kernel, function);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+        int *blocks, const void *function, int threads, size_t dynamic_shared, unsigned flags)
+{
+    struct cuemu_kernel *kernel = NULL;
+    CUEMU_TRY(cuemu_find_kernel(&kernel, function));
+    CUEMU_REQUIRE(blocks && threads > 0 && flags <= cudaOccupancyDisableCachingOverride,
+                  cudaErrorInvalidValue);
+    *blocks = 0;
+    if (threads > CUEMU_MAX_THREADS || dynamic_shared > cuemu_kernel_max_dynamic_shared(kernel))
+        return cudaSuccess;
+    const int warps = (threads + CUEMU_WARP_SIZE - 1) / CUEMU_WARP_SIZE;
+    const size_t shared = kernel->static_shared + dynamic_shared;
+    const int by_threads = cuemu_properties.maxThreadsPerMultiProcessor / CUEMU_WARP_SIZE / warps;
+    const int by_shared = shared ? (int)(CUEMU_SHARED_LIMIT / shared) : by_threads;
+    *blocks = MIN(MIN(by_threads, by_shared), cuemu_properties.maxBlocksPerMultiProcessor);
+    return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *function,
+                                                          int threads, size_t dynamic_shared)
+{
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+            blocks, function, threads, dynamic_shared, cudaOccupancyDefault);
+}

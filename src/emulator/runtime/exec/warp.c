@@ -1,0 +1,94 @@
+// A warp function is a meeting of the lanes in its mask. Lanes that have exited are not waited for.
+
+#include "exec/warp.h"
+
+#include "base/hooks.h"
+#include "base/report.h"
+#include "base/status.h"
+
+#include <string.h>
+
+static void complete_meeting(struct cuemu_warp *warp, unsigned members)
+{
+    warp->meeting &= ~members;
+    warp->ready |= members;
+    if (members == ~0U) {
+        for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
+            warp->lanes[lane].meeting.members = members;
+        return;
+    }
+    for (unsigned rest = members; rest; rest &= rest - 1)
+        cuemu_lowest_lane(warp, rest)->meeting.members = members;
+}
+
+static unsigned lanes_with_mask(const struct cuemu_warp *warp, unsigned mask)
+{
+    unsigned differences = 0;
+    for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
+        differences |= warp->masks[lane] ^ mask;
+    unsigned lanes = differences ? 0 : ~0U;
+    for (unsigned lane = 0; differences && lane < CUEMU_WARP_SIZE; ++lane)
+        lanes |= (unsigned)(warp->masks[lane] == mask) << lane;
+    return lanes & warp->meeting;
+}
+
+// Of the lanes that ask for their company, those at the earliest place go first, so that the rest
+// can be caught up with.
+static unsigned earliest_of(const struct cuemu_warp *warp, unsigned lanes)
+{
+    uint64_t earliest = UINT64_MAX;
+    unsigned members = 0;
+    for (; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        if (warp->offers[lane] < earliest) {
+            earliest = warp->offers[lane];
+            members = 0;
+        }
+        members |= (unsigned)(warp->offers[lane] == earliest) << lane;
+    }
+    return members;
+}
+
+// No lane is ready, so all have read the values of their last meeting.
+void cuemu_complete_meetings(struct cuemu_warp *warp)
+{
+    unsigned converging = 0;
+    memcpy(warp->values, warp->offers, sizeof warp->values);
+    for (unsigned rest = warp->meeting; rest;) {
+        const unsigned mask = warp->masks[__builtin_ctz(rest)];
+        const unsigned members = lanes_with_mask(warp, mask);
+        rest &= ~members;
+        if (mask == CUEMU_CONVERGED) {
+            converging = members;
+        } else if (!(mask & warp->live & ~members)) {
+            CUEMU_HOOK(warp_meets(warp, members));
+            complete_meeting(warp, members);
+        }
+    }
+    if (converging && !warp->ready)
+        complete_meeting(warp, earliest_of(warp, converging));
+}
+
+void cuemu_report_deadlock(const struct cuemu_warp *warp)
+{
+    const struct cuemu_fiber *waiter = cuemu_lowest_lane(warp, warp->meeting);
+    const unsigned mask = warp->masks[waiter->meeting.lane];
+    const struct cuemu_fiber *absent =
+            cuemu_lowest_lane(warp, mask & warp->live & ~lanes_with_mask(warp, mask));
+    if (cuemu_raise_fault(cudaErrorLaunchFailure)) {
+        threadIdx = waiter->index;
+        cuemu_report(waiter->site, "error",
+                     "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
+                     mask, absent->meeting.lane);
+        threadIdx = absent->index;
+        if (warp->meeting & absent->bit) {
+            cuemu_report(absent->site, "note", "lane %u waits here with the mask 0x%08x",
+                         absent->meeting.lane, warp->masks[absent->meeting.lane]);
+        } else {
+            cuemu_report(absent->site, "note", "lane %u waits at this barrier",
+                         absent->meeting.lane);
+        }
+        CUEMU_HOOK(kernel_failed());
+    }
+    cuemu_worker_abandon();
+}

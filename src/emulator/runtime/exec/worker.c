@@ -1,0 +1,150 @@
+// Workers and their stacks. Kernels never run on a thread's own stack, so that each has a guard
+// below it, and so that a fault can be left behind by switching home.
+
+#include "exec/worker.h"
+
+#include "exec/context.h"
+#include "exec/fault.h"
+#include "base/report.h"
+#include "exec/shared.h"
+#include "base/tools.h"
+
+#include <cuemu/grids.h>
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+CUEMU_THREAD_LOCAL struct cuemu_worker *cuemu_worker;
+
+enum { CACHE_LINE = 64 };
+
+static _Noreturn void give_up(const char *what, int error)
+{
+    cuemu_report(CUEMU_NO_SITE, "error", "cannot %s: %s", what, strerror(error));
+    abort();
+}
+
+struct cuemu_worker *cuemu_worker_create(void)
+{
+    struct cuemu_worker *worker = cuemu_allocated(calloc(1, sizeof *worker));
+    worker->stacks = mmap(NULL, CUEMU_STACKS_SIZE, PROT_NONE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (worker->stacks == MAP_FAILED)
+        give_up("reserve address space for the stacks of a block", errno);
+    return worker;
+}
+
+bool cuemu_is_local(const void *address)
+{
+    return cuemu_worker
+            && (uintptr_t)address - (uintptr_t)cuemu_worker->stacks
+            < (size_t)CUEMU_MAX_THREADS * CUEMU_STACK_STRIDE;
+}
+
+static char *stack_bottom(const struct cuemu_worker *worker, unsigned stack)
+{
+    return worker->stacks + (size_t)stack * CUEMU_STACK_STRIDE + CUEMU_GUARD_SIZE;
+}
+
+void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
+                        void (*entry)(struct cuemu_transfer))
+{
+    for (; worker->stack_count <= stack; ++worker->stack_count) {
+        char *bottom = stack_bottom(worker, worker->stack_count);
+        if (mprotect(bottom, CUEMU_STACK_SIZE, PROT_READ | PROT_WRITE) != 0)
+            give_up("map a kernel's stack (is vm.max_map_count too low?)", errno);
+        cuemu_tools_add_stack(bottom, CUEMU_STACK_SIZE);
+    }
+    // Tops that were all aligned alike would fight over a few sets of the caches and the TLB.
+    const size_t size = CUEMU_STACK_SIZE - stack % 16 * 4096 - stack * 5 % 56 * CACHE_LINE;
+    // The frames of the stack's last user never returned, and so never cleared their marks.
+    if (cuemu_under_asan())
+        cuemu_tools_allow(stack_bottom(worker, stack), CUEMU_STACK_SIZE);
+    return cuemu_context_make(stack_bottom(worker, stack) + size, size, entry);
+}
+
+void cuemu_stack_leave(struct cuemu_worker *worker, unsigned from, unsigned to)
+{
+    cuemu_asan_leave_stack(&worker->fake_stacks[from], stack_bottom(worker, to), CUEMU_STACK_SIZE);
+}
+
+void cuemu_stack_enter(struct cuemu_worker *worker, unsigned stack)
+{
+    cuemu_asan_enter_stack(worker->fake_stacks[stack], NULL, NULL);
+}
+
+void cuemu_worker_abandon(void)
+{
+    struct cuemu_worker *worker = cuemu_worker;
+    if (cuemu_under_asan()) {
+        const size_t stack =
+                (size_t)((char *)__builtin_frame_address(0) - worker->stacks) / CUEMU_STACK_STRIDE;
+        cuemu_asan_leave_stack(&worker->fake_stacks[stack], worker->home_stack,
+                               worker->home_stack_size);
+    }
+    cuemu_context_jump(worker->home, NULL);
+    abort();
+}
+
+static void run_job(struct cuemu_transfer transfer)
+{
+    struct cuemu_worker *worker = cuemu_worker;
+    cuemu_resume(transfer);
+    if (cuemu_under_asan())
+        cuemu_asan_enter_stack(*worker->fake_stacks, &worker->home_stack, &worker->home_stack_size);
+    worker->job(worker->job_data);
+    cuemu_worker_abandon();
+}
+
+void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
+                      void (*job)(void *data), void *data)
+{
+    void *arguments[cuemu_parameter_count(launch->kernel) + 1];
+    cuemu_launch_arguments(launch, arguments);
+    worker->launch = launch;
+    worker->arguments = arguments;
+    worker->job = job;
+    worker->has_parked_fibers = false;
+    worker->job_data = data;
+    cuemu_catch_faults();
+    cuemu_size_dynamic_shared(launch->configuration.shared);
+
+    cuemu_worker = worker;
+    cuemu_thread = (struct cuemu_thread){ .on_device = true };
+    gridDim = launch->configuration.grid;
+    blockDim = launch->configuration.block;
+    void *context = cuemu_stack_start(worker, 0, run_job);
+    void *fake_stack = NULL;
+    if (cuemu_under_asan())
+        cuemu_asan_leave_stack(&fake_stack, stack_bottom(worker, 0), CUEMU_STACK_SIZE);
+    cuemu_context_jump(context, &worker->home);
+    if (cuemu_under_asan())
+        cuemu_asan_enter_stack(fake_stack, NULL, NULL);
+    cuemu_thread = (struct cuemu_thread){ .on_device = false };
+
+    cuemu_report_caught_fault();
+    cuemu_worker = NULL;
+    worker->arguments = NULL;
+}
+
+void cuemu_start_thread(void *(*run)(void *), void *argument)
+{
+    sigset_t blocked;
+    sigset_t previous;
+    sigfillset(&blocked);
+    for (const int *fault = cuemu_fault_signals; *fault; ++fault)
+        sigdelset(&blocked, *fault);
+    sigdelset(&blocked, SIGPROF);
+    pthread_sigmask(SIG_SETMASK, &blocked, &previous);
+    pthread_t thread;
+    const int error = pthread_create(&thread, NULL, run, argument);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    if (error)
+        give_up("start a thread", error);
+    pthread_setname_np(thread, "cuda_emulation");
+    pthread_detach(thread);
+}

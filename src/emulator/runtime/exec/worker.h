@@ -1,0 +1,90 @@
+#ifndef CUEMU_WORKER_H
+#define CUEMU_WORKER_H
+
+#include "base/hardware.h"
+#include "exec/launch.h"
+
+enum {
+    CUEMU_GUARD_SIZE = 64 * 1024, // a page on any system
+    CUEMU_STACK_STRIDE = CUEMU_GUARD_SIZE + CUEMU_STACK_SIZE,
+    CUEMU_STACKS_SIZE = CUEMU_MAX_THREADS * CUEMU_STACK_STRIDE
+};
+
+// A thread of the kernel.
+struct cuemu_fiber
+{
+    struct cuemu_meeting meeting; // first: cuemu_thread.fiber points at both
+    void *context;
+    struct cuemu_fiber *next; // the ready lane above it, or NULL for the scheduler to choose
+    struct cuemu_warp *warp;
+    uint3 index;
+    unsigned bit; // its own, in the masks of its warp
+    struct cuemu_site site; // where it last waited
+};
+
+// A live lane that is in none of the other masks waits at the barrier. Ready lanes run from the
+// lowest up, so those below the one that is running have had their turn.
+struct cuemu_warp
+{
+    unsigned live, ready, meeting, yielded;
+    struct cuemu_fiber *lanes;
+    unsigned linked; // the ready lanes that the fibers' next were set for
+    unsigned parked; // lanes whose fibers are left from an earlier block of the job
+    unsigned number;
+    bool is_started;
+    unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the meeting named
+    uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a meeting
+};
+
+static inline struct cuemu_fiber *cuemu_lowest_lane(const struct cuemu_warp *warp, unsigned lanes)
+{
+    return warp->lanes + __builtin_ctz(lanes);
+}
+
+// What it takes to run one block at a time, on whichever thread of the system borrows it.
+struct cuemu_worker
+{
+    const struct cuemu_launch *launch;
+    void *const *arguments;
+
+    struct cuemu_fiber fibers[CUEMU_MAX_THREADS + 1]; // the scheduler looks one ahead
+    struct cuemu_warp warps[CUEMU_MAX_THREADS / CUEMU_WARP_SIZE];
+    struct cuemu_warp *warps_end;
+    struct cuemu_fiber *lead; // the first thread that waited, which stays on stack 0
+    bool has_parked_fibers;
+    dim3 shape; // that the fibers are numbered for
+    int barrier_count, barrier_result;
+    double spinning_since;
+
+    char *stacks;
+    unsigned stack_count;
+    void *fake_stacks[CUEMU_MAX_THREADS]; // AddressSanitizer's
+
+    void (*job)(void *data);
+    void *job_data;
+    void *home; // the context of the borrower
+    const void *home_stack;
+    size_t home_stack_size;
+};
+
+// Of the calling thread, while it runs a kernel.
+extern CUEMU_THREAD_LOCAL struct cuemu_worker *cuemu_worker;
+
+struct cuemu_worker *cuemu_worker_create(void);
+// Calls job, which runs blocks of the launch, on stack 0.
+void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
+                      void (*job)(void *data), void *data);
+// Leaves the job at once, from any stack.
+_Noreturn void cuemu_worker_abandon(void);
+
+// A context that will start in entry on a stack, which is made if it is the first use.
+void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
+                        void (*entry)(struct cuemu_transfer));
+// Announce a switch to AddressSanitizer, before and after it.
+void cuemu_stack_leave(struct cuemu_worker *worker, unsigned from, unsigned to);
+void cuemu_stack_enter(struct cuemu_worker *worker, unsigned stack);
+
+// Starts a detached thread that takes none of the program's signals.
+void cuemu_start_thread(void *(*run)(void *), void *argument);
+
+#endif

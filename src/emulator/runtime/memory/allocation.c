@@ -1,0 +1,182 @@
+// The table of allocations: a search tree of ranges, in which ranges that overlap compare equal.
+
+#include "memory/allocation.h"
+
+#include "base/hardware.h"
+#include "base/hooks.h"
+#include "base/report.h"
+#include "base/status.h"
+#include "base/tools.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A GPU hands out memory in these steps, and programs get away with overruns that stay within one.
+enum { GRANULE = 512 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void *table;
+static _Atomic size_t allocated_size;
+
+static int compare(const void *a, const void *b)
+{
+    const struct cuemu_allocation *first = a;
+    const struct cuemu_allocation *second = b;
+    if ((uintptr_t)first->start < (uintptr_t)second->start)
+        return (uintptr_t)second->start - (uintptr_t)first->start < first->size ? 0 : -1;
+    return (uintptr_t)first->start - (uintptr_t)second->start < second->size ? 0 : 1;
+}
+
+static struct cuemu_allocation *entry_at(const void *address)
+{
+    const struct cuemu_allocation key = { .start = (char *)address, .size = 1 };
+    struct cuemu_allocation **node = tfind(&key, &table, compare);
+    return node ? *node : NULL;
+}
+
+bool cuemu_allocation_add(const struct cuemu_allocation *allocation)
+{
+    struct cuemu_allocation *entry = cuemu_allocated(malloc(sizeof *entry));
+    *entry = *allocation;
+    pthread_mutex_lock(&lock);
+    const bool is_new = *(void **)cuemu_allocated(tsearch(entry, &table, compare)) == entry;
+    pthread_mutex_unlock(&lock);
+    if (is_new)
+        CUEMU_HOOK(added(allocation));
+    else
+        free(entry);
+    return is_new; // NOLINT(clang-analyzer-unix.Malloc): the tree holds the entry
+}
+
+struct cuemu_allocation cuemu_allocation_find(const void *address)
+{
+    pthread_mutex_lock(&lock);
+    const struct cuemu_allocation *entry = entry_at(address);
+    const struct cuemu_allocation found = entry ? *entry : (struct cuemu_allocation){ 0 };
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+static void release(struct cuemu_allocation *entry)
+{
+    const bool is_owned = entry->owner == CUEMU_OWNED_BY_RUNTIME;
+    allocated_size -= is_owned ? entry->size : 0;
+    if (cuemu_hooks)
+        cuemu_hooks->removed(entry);
+    else if (is_owned)
+        free(entry->start);
+    free(entry->initial_value);
+    free(entry);
+}
+
+bool cuemu_allocation_remove(const void *start)
+{
+    pthread_mutex_lock(&lock);
+    struct cuemu_allocation *entry = entry_at(start);
+    const bool is_found = entry && entry->start == start;
+    if (is_found)
+        tdelete(entry, &table, compare);
+    pthread_mutex_unlock(&lock);
+    if (is_found)
+        release(entry);
+    return is_found;
+}
+
+bool cuemu_allocation_holds(const struct cuemu_allocation *allocation, const void *address,
+                            size_t size)
+{
+    return size <= allocation->size - (size_t)((const char *)address - allocation->start);
+}
+
+void *cuemu_heap_allocate(size_t size, size_t alignment)
+{
+    const size_t slack = cuemu_under_asan() || cuemu_under_valgrind() ? 0 : GRANULE;
+    void *memory = NULL;
+    return posix_memalign(&memory, alignment, size + slack) == 0 ? memory : NULL;
+}
+
+cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags)
+{
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(memory, cudaErrorInvalidValue);
+    *memory = NULL;
+    if (size == 0)
+        return cudaSuccess;
+    CUEMU_REQUIRE(size <= cuemu_total_memory() && allocated_size + size <= cuemu_total_memory(),
+                  cudaErrorMemoryAllocation);
+    const struct cuemu_allocation allocation = { .start = cuemu_hooks
+                                                         ? cuemu_hooks->allocate(size)
+                                                         : cuemu_heap_allocate(size, GRANULE),
+                                                 .size = size,
+                                                 .type = type,
+                                                 .flags = flags };
+    CUEMU_REQUIRE(allocation.start, cudaErrorMemoryAllocation);
+    if (!cuemu_allocation_add(&allocation)) {
+        cuemu_report(
+                CUEMU_NO_SITE, "error",
+                "memory at %p was given to free() while CUDA still knew it; it needs cudaFree, "
+                "cudaFreeHost or cudaHostUnregister",
+                (void *)allocation.start);
+        abort();
+    }
+    allocated_size += size;
+    *memory = allocation.start;
+    return cudaSuccess;
+}
+
+size_t cuemu_allocated_size(void)
+{
+    return allocated_size;
+}
+
+static bool is_zero(const char *bytes, size_t size)
+{
+    return !*bytes && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed)
+{
+    struct cuemu_allocation symbol = { .start = address,
+                                       .size = size,
+                                       .type = is_managed ? cudaMemoryTypeManaged
+                                                          : cudaMemoryTypeDevice,
+                                       .owner = CUEMU_OWNED_BY_PROGRAM,
+                                       .name = name };
+    if (size == 0)
+        return;
+    if (!is_zero(address, size))
+        symbol.initial_value = memcpy(cuemu_allocated(malloc(size)), address, size);
+    if (!cuemu_allocation_add(&symbol)) // an inline variable, which each of its files registers
+        free(symbol.initial_value);
+}
+
+void cuemu_remove_symbol(void *address)
+{
+    cuemu_allocation_remove(address);
+}
+
+// A variable that is const lies in read-only memory, and is never written here as it cannot differ.
+static void reset_entry(void *node)
+{
+    struct cuemu_allocation *entry = node;
+    if (entry->owner != CUEMU_OWNED_BY_PROGRAM) {
+        release(entry);
+        return;
+    }
+    if (entry->initial_value && memcmp(entry->start, entry->initial_value, entry->size) != 0)
+        memcpy(entry->start, entry->initial_value, entry->size);
+    else if (!entry->initial_value && !is_zero(entry->start, entry->size))
+        memset(entry->start, 0, entry->size);
+    cuemu_allocated(tsearch(entry, &table, compare));
+}
+
+void cuemu_allocations_reset(void)
+{
+    pthread_mutex_lock(&lock);
+    void *old_table = table;
+    table = NULL;
+    tdestroy(old_table, reset_entry);
+    pthread_mutex_unlock(&lock);
+}

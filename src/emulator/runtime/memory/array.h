@@ -1,0 +1,35 @@
+#ifndef CUEMU_ARRAY_H
+#define CUEMU_ARRAY_H
+
+#include "memory/copy.h"
+
+enum { CUEMU_MAX_LEVELS = 18, CUEMU_CUBE_FACES = 6 };
+
+// Elements in rows and slices. Layers and the faces of a cube are slices too.
+struct cudaArray
+{
+    struct cuemu_region memory;
+    struct cudaExtent extent; // in elements, with 0 for a dimension that it lacks
+    struct cudaChannelFormatDesc format;
+    unsigned flags;
+};
+
+struct cudaMipmappedArray
+{
+    unsigned level_count;
+    cudaArray_t levels[CUEMU_MAX_LEVELS];
+};
+
+cudaError_t cuemu_check_format(const struct cudaChannelFormatDesc *format);
+
+static inline size_t cuemu_element_size(const struct cudaChannelFormatDesc *format)
+{
+    return (size_t)(format->x + format->y + format->z + format->w) / 8;
+}
+
+// Checks that an array holds an extent at a position, and gives that part and its width in bytes.
+cudaError_t cuemu_array_elements(struct cuemu_region *region, size_t *width,
+                                 cudaArray_const_t array, struct cudaPos position,
+                                 struct cudaExtent extent);
+
+#endif

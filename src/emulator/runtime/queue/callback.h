@@ -1,0 +1,15 @@
+#ifndef CUEMU_CALLBACK_H
+#define CUEMU_CALLBACK_H
+
+#include "queue/stream.h"
+
+struct cuemu_host_call
+{
+    struct cuemu_operation operation;
+    cudaHostFn_t function;
+    void *data;
+};
+
+struct cuemu_host_call cuemu_host_call(cudaHostFn_t function, void *data);
+
+#endif

@@ -1,0 +1,368 @@
+// Streams. Each runs its operations in order on a thread of its own, and waits for another stream
+// by running an operation that blocks. The legacy default stream's rules are such waits.
+
+#include "queue/stream.h"
+
+#include "graph/capture.h"
+#include "exec/children.h"
+#include "base/hooks.h"
+#include "base/output.h"
+#include "base/report.h"
+#include "base/status.h"
+#include "exec/worker.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OPERATION_ALIGNMENT = 64,
+    // The host waits when it is this far ahead, as it does for a GPU, so that memory is bounded.
+    QUEUE_LIMIT = 4096,
+    LEAST_PRIORITY = 0,
+    GREATEST_PRIORITY = -5
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct CUstream_st legacy = { .is_alive = true, .id = 1 }; // heads the list of streams
+static atomic_bool launches_block;
+static CUEMU_THREAD_LOCAL bool is_stream_thread;
+
+__attribute__((constructor)) static void read_environment(void)
+{
+    const char *blocking = getenv("CUDA_LAUNCH_BLOCKING");
+    launches_block = blocking && strcmp(blocking, "1") == 0;
+}
+
+void cuemu_block_launches(void)
+{
+    launches_block = true;
+    CUEMU_HOOK(uses_thrust());
+}
+
+struct cuemu_operation *cuemu_operation_allocate(size_t size)
+{
+    void *memory = NULL;
+    return cuemu_allocated(posix_memalign(&memory, OPERATION_ALIGNMENT, size) ? NULL : memory);
+}
+
+struct cuemu_operation *cuemu_operation_copy(const struct cuemu_operation *operation)
+{
+    return memcpy(cuemu_operation_allocate(operation->size), operation, operation->size);
+}
+
+static bool is_reached(struct cuemu_mark mark)
+{
+    return !mark.stream || mark.stream->completed >= mark.count;
+}
+
+static void wait_for(struct cuemu_mark mark)
+{
+    if (mark.stream)
+        CUEMU_WAIT_UNTIL(&mark.stream->has_progress, is_reached(mark));
+}
+
+static struct cuemu_mark end_of(cudaStream_t stream)
+{
+    return (struct cuemu_mark){ stream, stream->submitted };
+}
+
+static void *run_stream(void *argument)
+{
+    cudaStream_t stream = argument;
+    is_stream_thread = true;
+    for (;;) {
+        CUEMU_WAIT_UNTIL(&stream->has_work, stream->completed < stream->submitted);
+        pthread_mutex_lock(&lock);
+        struct cuemu_operation *operation = stream->first;
+        stream->first = operation->next;
+        pthread_mutex_unlock(&lock);
+
+        CUEMU_HOOK(operation_begins(stream));
+        operation->run(operation);
+        CUEMU_HOOK(operation_ends());
+        free(operation);
+        ++stream->completed;
+        cuemu_bell_ring(&stream->has_progress);
+    }
+    return NULL;
+}
+
+static void append(cudaStream_t stream, struct cuemu_operation *operation)
+{
+    CUEMU_HOOK(submitted(stream));
+    operation->next = NULL;
+    *(stream->first ? &stream->last->next : &stream->first) = operation;
+    stream->last = operation;
+    if (!stream->has_thread)
+        cuemu_start_thread(run_stream, stream);
+    stream->has_thread = true;
+    ++stream->submitted;
+    cuemu_bell_ring(&stream->has_work);
+}
+
+struct wait
+{
+    struct cuemu_operation operation;
+    struct cuemu_mark mark;
+};
+
+static void run_wait(const struct cuemu_operation *operation)
+{
+    wait_for(((const struct wait *)operation)->mark);
+}
+
+static void append_wait(cudaStream_t stream, struct cuemu_mark mark)
+{
+    const struct wait wait = { { run_wait, sizeof wait, NULL }, mark };
+    CUEMU_HOOK(stream_waits(stream, mark));
+    if (!is_reached(mark))
+        append(stream, cuemu_operation_copy(&wait.operation));
+}
+
+static void append_implicit_waits(cudaStream_t stream)
+{
+    if (stream == &legacy) {
+        for (cudaStream_t other = legacy.next; other; other = other->next) {
+            if (!(other->flags & cudaStreamNonBlocking))
+                append_wait(stream, end_of(other));
+        }
+    } else if (!(stream->flags & cudaStreamNonBlocking)) {
+        append_wait(stream, end_of(&legacy));
+    }
+}
+
+void cuemu_stream_await(cudaStream_t stream, struct cuemu_mark mark)
+{
+    pthread_mutex_lock(&lock);
+    append_wait(stream, mark);
+    pthread_mutex_unlock(&lock);
+}
+
+struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operation *operation)
+{
+    pthread_mutex_lock(&lock);
+    append_implicit_waits(stream);
+    append(stream, operation);
+    const struct cuemu_mark end = end_of(stream);
+    pthread_mutex_unlock(&lock);
+
+    if (is_stream_thread || cuemu_thread.on_device)
+        return end;
+    if (launches_block) {
+        wait_for(end);
+        CUEMU_HOOK(host_waited(end));
+    } else if (end.count - stream->completed > QUEUE_LIMIT) {
+        wait_for((struct cuemu_mark){ stream, end.count - QUEUE_LIMIT / 2 });
+    }
+    return end;
+}
+
+cudaError_t cuemu_hand_over(cudaStream_t stream, enum cudaGraphNodeType type,
+                            struct cuemu_operation *operation, enum cuemu_waiting waiting)
+{
+    if (cuemu_thread.on_device) {
+        cuemu_add_child(stream, operation);
+        return cudaSuccess;
+    }
+    const cudaError_t status = cuemu_stream_resolve(&stream);
+    if (status != cudaSuccess) {
+        free(operation);
+        return cuemu_result(status);
+    }
+    if (cuemu_is_captured(stream))
+        return cuemu_capture_task(stream,
+                                  (struct cuemu_task){ .type = type, .operation = operation });
+    const struct cuemu_mark end = cuemu_stream_submit(stream, operation);
+    return waiting == CUEMU_SYNCHRONOUS ? cuemu_host_wait(end) : cudaSuccess;
+}
+
+cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
+                          const struct cuemu_operation *operation, enum cuemu_waiting waiting)
+{
+    return cuemu_hand_over(stream, type, cuemu_operation_copy(operation), waiting);
+}
+
+cudaError_t cuemu_host_wait(struct cuemu_mark mark)
+{
+    // A kernel or a callback would be waiting for itself.
+    CUEMU_REQUIRE(!is_stream_thread && !cuemu_thread.on_device, cudaErrorNotPermitted);
+    wait_for(mark);
+    CUEMU_HOOK(host_waited(mark));
+    cuemu_output_flush();
+    return cuemu_result(cuemu_notice_fault());
+}
+
+cudaError_t cuemu_host_query(struct cuemu_mark mark)
+{
+    return is_reached(mark) ? cuemu_host_wait(mark) : cudaErrorNotReady;
+}
+
+cudaError_t cuemu_wait_for_device(void)
+{
+    // Streams are only ever added to the list, and right after its head.
+    pthread_mutex_lock(&lock);
+    cudaStream_t others = legacy.next;
+    pthread_mutex_unlock(&lock);
+    for (; others; others = others->next)
+        cuemu_host_wait(end_of(others));
+    return cuemu_host_wait(end_of(&legacy));
+}
+
+cudaError_t cudaDeviceSynchronize(void)
+{
+    CUEMU_TRY(cuemu_forbid_capture(NULL));
+    return cuemu_wait_for_device();
+}
+
+static cudaError_t end_with_implicit_waits(cudaStream_t stream, struct cuemu_mark *end)
+{
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_TRY(cuemu_forbid_capture(stream));
+    CUEMU_TRY(cuemu_check_unsafe_call());
+    pthread_mutex_lock(&lock);
+    if (stream == &legacy)
+        append_implicit_waits(stream);
+    *end = end_of(stream);
+    pthread_mutex_unlock(&lock);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream)
+{
+    struct cuemu_mark end;
+    CUEMU_TRY(end_with_implicit_waits(stream, &end));
+    return cuemu_host_wait(end);
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream)
+{
+    struct cuemu_mark end;
+    CUEMU_TRY(end_with_implicit_waits(stream, &end));
+    return cuemu_host_query(end);
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
+{
+    if (least)
+        *least = LEAST_PRIORITY;
+    if (greatest)
+        *greatest = GREATEST_PRIORITY;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *created, unsigned flags, int priority)
+{
+    static unsigned long long last_id = 1;
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(created && flags <= cudaStreamNonBlocking, cudaErrorInvalidValue);
+    pthread_mutex_lock(&lock);
+    cudaStream_t stream = legacy.next;
+    while (stream && (stream->is_alive || !is_reached(end_of(stream))))
+        stream = stream->next;
+    if (!stream) {
+        stream = cuemu_allocated(calloc(1, sizeof *stream));
+        stream->next = legacy.next;
+        legacy.next = stream;
+    }
+    stream->is_alive = true;
+    stream->is_per_thread = false;
+    stream->flags = flags;
+    stream->priority = priority > LEAST_PRIORITY ? LEAST_PRIORITY
+            : priority < GREATEST_PRIORITY       ? GREATEST_PRIORITY
+                                                 : priority;
+    stream->id = ++last_id;
+    pthread_mutex_unlock(&lock);
+    *created = stream;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *created, unsigned flags)
+{
+    return cudaStreamCreateWithPriority(created, flags, LEAST_PRIORITY);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t *created)
+{
+    return cudaStreamCreateWithFlags(created, cudaStreamDefault);
+}
+
+static bool is_default(cudaStream_t stream)
+{
+    return !stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+}
+
+static pthread_key_t own_stream_key;
+
+static void destroy_own_stream(void *stream)
+{
+    cudaStreamDestroy(stream);
+}
+
+__attribute__((constructor)) static void create_own_stream_key(void)
+{
+    pthread_key_create(&own_stream_key, destroy_own_stream);
+}
+
+cudaError_t cuemu_stream_resolve(cudaStream_t *stream)
+{
+    CUEMU_ENTER();
+    if (*stream == cudaStreamPerThread) {
+        *stream = pthread_getspecific(own_stream_key);
+        if (!*stream) {
+            CUEMU_TRY(cudaStreamCreate(stream));
+            (*stream)->is_per_thread = true;
+            pthread_setspecific(own_stream_key, *stream);
+        }
+    } else if (is_default(*stream)) {
+        *stream = &legacy;
+    }
+    return cuemu_result((*stream)->is_alive ? cudaSuccess : cudaErrorInvalidResourceHandle);
+}
+
+bool cuemu_is_legacy(cudaStream_t resolved)
+{
+    return resolved == &legacy;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream)
+{
+    CUEMU_REQUIRE(!is_default(stream), cudaErrorInvalidResourceHandle);
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    pthread_mutex_lock(&lock);
+    stream->is_alive = false;
+    pthread_mutex_unlock(&lock);
+    return cudaSuccess;
+}
+
+void cuemu_streams_reset(void)
+{
+    pthread_mutex_lock(&lock);
+    for (cudaStream_t stream = legacy.next; stream; stream = stream->next)
+        stream->is_alive &= stream->is_per_thread;
+    pthread_mutex_unlock(&lock);
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)
+{
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_REQUIRE(flags, cudaErrorInvalidValue);
+    *flags = stream->flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority)
+{
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_REQUIRE(priority, cudaErrorInvalidValue);
+    *priority = stream->priority;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id)
+{
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_REQUIRE(id, cudaErrorInvalidValue);
+    *id = stream->id;
+    return cudaSuccess;
+}
