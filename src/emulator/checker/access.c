@@ -4,8 +4,6 @@
 
 #include "access.h"
 
-#include "base/report.h"
-
 #include <link.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -13,7 +11,7 @@
 #include <sys/param.h>
 
 enum {
-    RECENT_COUNT = 16, // memos after the others, for instructions that switch between stretches
+    RECENT_COUNT = 16, // memos after the others, for instructions that switch between intervales
     SYMBOL_REACH = 256,
     REGION_REACH = 1 << 20
 };
@@ -132,16 +130,15 @@ static int find_segment(struct dl_phdr_info *image, size_t info_size, void *data
 }
 
 // The number, from 1, of the kernel's pointer parameter that is closest below an address in a
-// stretch; or 0.
-static int parameter_leading_to(const char *address, uintptr_t stretch_start)
+// interval; or 0.
+static int parameter_leading_to(const char *address, uintptr_t interval_start)
 {
-    const struct cuemu_parameter *parameters = cuemu_worker->launch->kernel->parameters;
+    const struct cuemu_parameter *parameters = cuemu_reported_kernel->parameters;
     int found = 0;
     for (int i = 0; parameters[i].size; ++i) {
-        const uintptr_t pointer =
-                parameters[i].is_pointer ? *(uintptr_t *)cuemu_worker->arguments[i] : 0;
-        if (pointer > stretch_start && pointer <= (uintptr_t)address) {
-            stretch_start = pointer;
+        const uintptr_t pointer = parameters[i].is_pointer ? *(uintptr_t *)block_arguments[i] : 0;
+        if (pointer > interval_start && pointer <= (uintptr_t)address) {
+            interval_start = pointer;
             found = i + 1;
         }
     }
@@ -154,20 +151,12 @@ static bool is_near(const struct region *region, const char *address, size_t rea
 }
 
 // last is the region that the same instruction touched before, if any.
-static struct memo judge_gap(struct stretch gap, const struct region *last,
+static struct memo judge_gap(struct interval gap, const struct region *last,
                              const struct access *access)
 {
-    const struct cuemu_worker *worker = cuemu_worker;
-    const struct memo of_runtime[] = {
-        { .start = (uintptr_t)worker->stacks, .size = CUEMU_STACKS_SIZE },
-        { .start = (uintptr_t)worker, .size = sizeof *worker },
-        { .start = (uintptr_t)worker->launch, .size = worker->launch->operation.size },
-        { .start = (uintptr_t)&cuemu_thread, .size = sizeof cuemu_thread }
-    };
-    for (size_t i = 0; i < sizeof of_runtime / sizeof *of_runtime; ++i) {
-        if ((uintptr_t)access->address - of_runtime[i].start < of_runtime[i].size)
-            return of_runtime[i];
-    }
+    const struct cuemu_range own = cuemu_block_memory_at(access->address);
+    if (own.size)
+        return (struct memo){ .start = own.start, .size = own.size };
 
     struct segment segment = { .address = (uintptr_t)access->address };
     const bool is_static = dl_iterate_phdr(find_segment, &segment);
@@ -210,12 +199,12 @@ static struct memo judge(struct memo *table, const struct access *access)
             return recent[i];
     }
 
-    const struct stretch stretch = regions_find(access->address);
-    struct memo memo = { .start = stretch.start, .size = stretch.size };
-    if (stretch.region)
-        memo = judge_region(stretch.region, access);
+    const struct interval interval = regions_find(access->address);
+    struct memo memo = { .start = interval.start, .size = interval.size };
+    if (interval.region)
+        memo = judge_region(interval.region, access);
     else if (cuemu_thread.on_device)
-        memo = judge_gap(stretch, last, access);
+        memo = judge_gap(interval, last, access);
     memo.version = version;
     return recent[memos->next_recent++ % RECENT_COUNT] = memo;
 }

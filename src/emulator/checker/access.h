@@ -3,7 +3,7 @@
 
 #include "checker.h"
 
-// What an instruction last touched. Most touch the same stretch the next time.
+// What an instruction last touched. Most touch the same interval the next time.
 struct memo
 {
     _Alignas(64) uintptr_t start;

@@ -3,8 +3,6 @@
 
 #include "checker.h"
 
-#include "base/report.h"
-
 #include <string.h>
 
 static CUEMU_THREAD_LOCAL unsigned ended[CUEMU_MAX_THREADS / CUEMU_WARP_SIZE]; // lanes, by warp
@@ -17,19 +15,23 @@ void barriers_begin_block(void)
 
 void cuemu_checker_reaches_end(struct cuemu_site site)
 {
-    const unsigned thread = thread_number();
+    const unsigned thread = cuemu_thread_number();
     ended[thread / CUEMU_WARP_SIZE] |= 1U << thread % CUEMU_WARP_SIZE;
     end_site = site;
 }
 
-static struct cuemu_site become(const struct cuemu_warp *warp, unsigned lanes)
+static unsigned lowest_thread(unsigned warp, unsigned lanes)
 {
-    const struct cuemu_fiber *fiber = cuemu_lowest_lane(warp, lanes);
-    threadIdx = fiber->index;
-    return fiber->site;
+    return warp * CUEMU_WARP_SIZE + (unsigned)__builtin_ctz(lanes);
 }
 
-static _Noreturn void end_with_ended(const struct cuemu_warp *warp, unsigned lanes)
+static struct cuemu_site become(unsigned warp, unsigned lanes)
+{
+    threadIdx = cuemu_thread_index(lowest_thread(warp, lanes), blockDim);
+    return cuemu_waiting_site(lowest_thread(warp, lanes));
+}
+
+static _Noreturn void end_with_ended(unsigned warp, unsigned lanes)
 {
     become(warp, lanes);
     cuemu_report(end_site, "note", "this thread went past it to the kernel's end");
@@ -41,27 +43,27 @@ static bool is_same(struct cuemu_site a, struct cuemu_site b)
     return a.line == b.line && (a.file == b.file || strcmp(a.file, b.file) == 0);
 }
 
-static void begin_divergence(const struct cuemu_warp *first)
+static void begin_divergence(unsigned first)
 {
     finding_begin();
-    cuemu_report(become(first, first->live), "error",
+    cuemu_report(become(first, cuemu_live_lanes(first)), "error",
                  "divergent barrier: not all threads of the block reach it");
 }
 
 void barriers_check(void)
 {
-    const struct cuemu_worker *worker = cuemu_worker;
-    const struct cuemu_warp *first = worker->warps;
-    while (!first->live)
+    unsigned first = 0;
+    while (!cuemu_live_lanes(first))
         ++first;
-    const struct cuemu_site site = cuemu_lowest_lane(first, first->live)->site;
-    for (const struct cuemu_warp *warp = worker->warps; warp < worker->warps_end; ++warp) {
-        if (ended[warp->number]) {
+    const struct cuemu_site site =
+            cuemu_waiting_site(lowest_thread(first, cuemu_live_lanes(first)));
+    for (unsigned warp = 0; warp * CUEMU_WARP_SIZE < blockDim.x * blockDim.y * blockDim.z; ++warp) {
+        if (ended[warp]) {
             begin_divergence(first);
-            end_with_ended(warp, ended[warp->number]);
+            end_with_ended(warp, ended[warp]);
         }
-        for (unsigned rest = warp->live; rest; rest &= rest - 1) {
-            if (is_same(cuemu_lowest_lane(warp, rest)->site, site))
+        for (unsigned rest = cuemu_live_lanes(warp); rest; rest &= rest - 1) {
+            if (is_same(cuemu_waiting_site(lowest_thread(warp, rest)), site))
                 continue;
             begin_divergence(first);
             cuemu_report(become(warp, rest), "note", "this thread waits at another barrier");
@@ -70,11 +72,10 @@ void barriers_check(void)
     }
 }
 
-void barriers_check_meeting(const struct cuemu_warp *warp, unsigned members)
+void barriers_check_collective(unsigned warp, unsigned mask, unsigned members)
 {
-    const unsigned mask = warp->masks[__builtin_ctz(members)];
     const unsigned unnamed = members & ~mask;
-    const unsigned absent = mask & ended[warp->number];
+    const unsigned absent = mask & ended[warp];
     if (!unnamed && !absent)
         return;
     finding_begin();

@@ -7,6 +7,8 @@
 
 #include "base/hooks.h"
 
+#include <stdatomic.h>
+
 // A set of these describes an access. An update is a write that depends on the old value.
 enum {
     ACCESS_READ = 0,
@@ -55,13 +57,16 @@ struct region
 };
 
 // A range of addresses that are all in one region's bounds or margins, or all between two regions.
-struct stretch
+struct interval
 {
     uintptr_t start, size;
     struct region *region;
 };
 
 // findings.c
+extern CUEMU_THREAD_LOCAL void *const *block_arguments;
+extern CUEMU_THREAD_LOCAL size_t block_dynamic_shared;
+
 void trace_take(struct trace *trace);
 struct cuemu_site trace_site(const struct trace *trace);
 struct cuemu_site access_site(const struct access *access);
@@ -75,11 +80,12 @@ _Noreturn void finding_end_with_history(const struct region *region);
 
 // regions.c
 extern _Atomic uint64_t regions_version;
-struct stretch regions_find(const void *address);
+struct interval regions_find(const void *address);
 void *regions_allocate(size_t size);
 struct region *regions_add_shared(size_t size, size_t alignment, const char *name);
-void regions_add(const struct cuemu_allocation *allocation);
-void regions_remove(const struct cuemu_allocation *allocation);
+void regions_add(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
+                 const char *name);
+void regions_remove(void *start, enum cuemu_owner owner);
 void *regions_kernel_allocate(size_t size);
 void regions_kernel_free(void *memory);
 
@@ -95,20 +101,20 @@ void races_check(struct region *region, const struct access *access);
 void races_begin_block(void);
 extern CUEMU_THREAD_LOCAL uint64_t races_now; // the worker's clock
 void races_pass_barrier(void);
-void races_pass_meeting(const struct cuemu_warp *warp, unsigned members);
+void races_pass_collective(unsigned warp, unsigned members);
 // Reports what was held back in case it turned out to be something else.
 void races_settle(void);
 
 // barriers.c
 void barriers_begin_block(void);
 void barriers_check(void);
-void barriers_check_meeting(const struct cuemu_warp *warp, unsigned members);
+void barriers_check_collective(unsigned warp, unsigned mask, unsigned members);
 
 // ordering.c
-void ordering_submit(cudaStream_t stream);
-void ordering_stream_waits(cudaStream_t stream, struct cuemu_mark mark);
+void ordering_submit(struct cuemu_mark end);
+void ordering_stream_waits(struct cuemu_mark waiter, struct cuemu_mark mark);
 void ordering_host_waited(struct cuemu_mark mark);
-void ordering_begin_operation(cudaStream_t stream);
+void ordering_begin_operation(struct cuemu_mark end);
 void ordering_end_operation(void);
 void ordering_call_host(void);
 void ordering_begin_grid(void);
@@ -120,14 +126,8 @@ void ordering_check_host(struct region *region, const struct access *access);
 void ordering_let_device_finish(void);
 
 // copies.c
-void copies_check(const struct cuemu_copy *copy, enum cudaMemcpyKind kind);
+void copies_check(const void *to, const void *from, enum cudaMemcpyKind kind);
 void copies_check_range(const void *start, size_t size);
-
-// The position of the calling thread in its block.
-static inline unsigned thread_number(void)
-{
-    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
-}
 
 // A word is settled when more reads at this time, from one warp or from any, would change nothing.
 enum { ANY_WARP = CUEMU_MAX_THREADS / CUEMU_WARP_SIZE };
@@ -141,11 +141,8 @@ static inline bool races_is_settled(const uint64_t *settled, size_t offset, size
 {
     if (size != 4 || offset % 4)
         return false;
-    // A word is only settled after a barrier, so the thread is a fiber.
     const uint64_t warp = settled[offset / 4] - races_settled_for(0);
-    return warp == ANY_WARP
-            || (warp < ANY_WARP
-                && warp == ((const struct cuemu_fiber *)cuemu_thread.fiber)->warp->number);
+    return warp == ANY_WARP || (warp < ANY_WARP && warp == cuemu_thread_number() / CUEMU_WARP_SIZE);
 }
 
 #endif

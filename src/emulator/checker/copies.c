@@ -3,8 +3,6 @@
 
 #include "checker.h"
 
-#include "base/report.h"
-
 static struct cuemu_site begin_finding_at_call(void)
 {
     struct trace trace;
@@ -41,13 +39,11 @@ static void check_side(const char *side, const void *start, enum cudaMemcpyKind 
     finding_end();
 }
 
-void copies_check(const struct cuemu_copy *copy, enum cudaMemcpyKind kind)
+void copies_check(const void *to, const void *from, enum cudaMemcpyKind kind)
 {
     if (kind == cudaMemcpyDefault)
         return;
     const bool is_within_device = kind == cudaMemcpyDeviceToDevice;
-    check_side("destination", copy->to.start, kind,
-               is_within_device || kind == cudaMemcpyHostToDevice);
-    check_side("source", copy->from.start, kind,
-               is_within_device || kind == cudaMemcpyDeviceToHost);
+    check_side("destination", to, kind, is_within_device || kind == cudaMemcpyHostToDevice);
+    check_side("source", from, kind, is_within_device || kind == cudaMemcpyDeviceToHost);
 }

@@ -2,9 +2,6 @@
 
 #include "checker.h"
 
-#include "base/output.h"
-#include "base/report.h"
-
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <pthread.h>
@@ -14,6 +11,9 @@
 #include <unistd.h>
 
 enum { FRAME_COUNT = sizeof(struct trace) / sizeof(void *) };
+
+CUEMU_THREAD_LOCAL void *const *block_arguments;
+CUEMU_THREAD_LOCAL size_t block_dynamic_shared;
 
 void trace_take(struct trace *trace)
 {
@@ -48,7 +48,7 @@ struct cuemu_site access_site(const struct access *access)
         if (trace.frames[i] == access->instruction)
             site = trace_site(&trace);
     }
-    return site.file || !cuemu_worker ? site : cuemu_worker->launch->kernel->site;
+    return site.file || !cuemu_reported_kernel ? site : cuemu_reported_kernel->site;
 }
 
 const char *access_verb(unsigned kind)
@@ -81,7 +81,7 @@ void finding_end(void)
 
 void finding_end_with_history(const struct region *region)
 {
-    cuemu_worker = NULL; // what follows is not about the kernel
+    cuemu_reported_kernel = NULL; // what follows is not about the kernel
     if (region->is_freed)
         cuemu_report(trace_site(&region->freed_at), "note", "freed here");
     const struct cuemu_site allocation = trace_site(&region->allocated_at);

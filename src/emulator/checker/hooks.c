@@ -7,8 +7,10 @@ static void use_thrust(void)
     host_may_touch_device = true;
 }
 
-static void begin_block(void)
+static void begin_block(void *const *arguments, size_t dynamic_shared)
 {
+    block_arguments = arguments;
+    block_dynamic_shared = dynamic_shared;
     access_begin_block();
     races_begin_block();
     barriers_begin_block();
@@ -33,10 +35,10 @@ static void open_barrier(void)
     races_pass_barrier();
 }
 
-static void meet(const struct cuemu_warp *warp, unsigned members)
+static void meet(unsigned warp, unsigned mask, unsigned members)
 {
-    barriers_check_meeting(warp, members);
-    races_pass_meeting(warp, members);
+    barriers_check_collective(warp, mask, members);
+    races_pass_collective(warp, members);
 }
 
 // The runtime has said why. A read of uninitialised memory may be behind it.
@@ -68,7 +70,7 @@ __attribute__((constructor)) static void connect(void)
         .block_begins = begin_block,
         .block_ends = end_block,
         .barrier_opens = open_barrier,
-        .warp_meets = meet,
+        .warp_syncs = meet,
         .kernel_failed = fail,
     };
     cuemu_hooks = &hooks;

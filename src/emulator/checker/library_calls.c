@@ -38,11 +38,12 @@ FILL(__wrap_memset)
     return cuemu_thread.on_device ? regions_kernel_allocate(size) : name(size); \
   }
 
-#define DEALLOCATOR(name, on_host)                                          \
-  void on_host(void *memory);                                               \
-  void __wrap_##name(void *memory)                                          \
-  {                                                                         \
-    cuemu_thread.on_device ? regions_kernel_free(memory) : on_host(memory); \
+#define DEALLOCATOR(name, on_host)                                               \
+  void on_host(void *memory);                                                    \
+  void __wrap_##name(void *memory)                                               \
+  {                                                                              \
+    cuemu_thread.on_device ? (regions_kernel_free(memory), access_begin_block()) \
+                           : on_host(memory);                                    \
   }
 
 ALLOCATOR(malloc)

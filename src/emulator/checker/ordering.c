@@ -7,8 +7,6 @@
 
 #include "checker.h"
 
-#include "base/report.h"
-
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -36,6 +34,8 @@ struct dependency
 
 struct cuemu_stream_history
 {
+    cudaStream_t stream;
+    struct cuemu_stream_history *next;
     _Atomic uint64_t known;
     struct origin *first_origin, *last_origin;
     struct dependency *first_dependency, *last_dependency;
@@ -51,33 +51,41 @@ static atomic_bool kernel_polls, is_stuck;
 
 static struct cuemu_stream_history *history_of(cudaStream_t stream)
 {
-    if (!stream->history)
-        stream->history = cuemu_allocated(calloc(1, sizeof *stream->history));
-    return stream->history;
+    static struct cuemu_stream_history *_Atomic newest;
+    struct cuemu_stream_history *it = newest;
+    while (it && it->stream != stream)
+        it = it->next;
+    if (it)
+        return it;
+    it = cuemu_allocated(calloc(1, sizeof *it));
+    it->stream = stream;
+    it->next = newest;
+    newest = it;
+    return it;
 }
 
-void ordering_submit(cudaStream_t stream)
+void ordering_submit(struct cuemu_mark end)
 {
     struct origin *origin = cuemu_allocated(calloc(1, sizeof *origin));
-    origin->end = (struct cuemu_mark){ stream, stream->submitted + 1 };
+    origin->end = end;
     if (cuemu_thread.pending_launch && cuemu_thread.pending_launch->is_taken)
         origin->launch_site = cuemu_thread.pending_launch->site;
     else
         trace_take(&origin->trace);
     ++submitted;
     pthread_mutex_lock(&lock);
-    struct cuemu_stream_history *history = history_of(stream);
+    struct cuemu_stream_history *history = history_of(end.stream);
     *(history->first_origin ? &history->last_origin->next : &history->first_origin) = origin;
     history->last_origin = origin;
     pthread_mutex_unlock(&lock);
 }
 
-void ordering_begin_operation(cudaStream_t stream)
+void ordering_begin_operation(struct cuemu_mark end)
 {
     pthread_mutex_lock(&lock);
-    struct cuemu_stream_history *history = history_of(stream);
+    struct cuemu_stream_history *history = history_of(end.stream);
     running = history->first_origin;
-    if (running && running->end.count == stream->completed + 1)
+    if (running && running->end.count == end.count)
         history->first_origin = running->next;
     else
         running = NULL; // queued before a plugin loaded the checker
@@ -97,13 +105,13 @@ void ordering_end_operation(void)
     ++finished;
 }
 
-void ordering_stream_waits(cudaStream_t stream, struct cuemu_mark mark)
+void ordering_stream_waits(struct cuemu_mark waiter, struct cuemu_mark mark)
 {
     pthread_mutex_lock(&lock);
     if (mark.stream && history_of(mark.stream)->known < mark.count) {
-        struct cuemu_stream_history *history = history_of(stream);
+        struct cuemu_stream_history *history = history_of(waiter.stream);
         struct dependency *added = cuemu_allocated(malloc(sizeof *added));
-        *added = (struct dependency){ stream->submitted, mark, NULL };
+        *added = (struct dependency){ waiter.count, mark, NULL };
         *(history->first_dependency ? &history->last_dependency->next
                                     : &history->first_dependency) = added;
         history->last_dependency = added;
@@ -229,7 +237,7 @@ void ordering_check_host(struct region *region, const struct access *access)
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
         const struct origin *origin = (const struct origin *)(stamp & ~(uintptr_t)BYTE_BITS);
         if (!(stamp & bytes_of(word, from, from + access->size))
-            || origin->end.count <= origin->end.stream->history->known)
+            || origin->end.count <= history_of(origin->end.stream)->known)
             continue;
         if (!is_poll)
             report_early_use(region, access, origin);

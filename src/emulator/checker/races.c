@@ -2,12 +2,10 @@
 //
 // A worker has a clock that ticks at each synchronisation, and each word of shared memory remembers
 // who last wrote and read it, and when. An earlier access is ordered before this one if the same
-// thread made it, or a barrier has opened since, or meetings of their warp link the two threads.
+// thread made it, or a barrier has opened since, or collectives of their warp link the two threads.
 // Anything else is a race, in whichever order the two happened to come.
 
 #include "checker.h"
-
-#include "base/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,15 +52,9 @@ struct clock
 CUEMU_THREAD_LOCAL uint64_t races_now;
 static CUEMU_THREAD_LOCAL struct clock *clock_of_worker;
 
-static uint3 index_of(unsigned thread)
-{
-    return (uint3){ thread % blockDim.x, thread / blockDim.x % blockDim.y,
-                    thread / blockDim.x / blockDim.y };
-}
-
 static struct cuemu_site become(struct touch touch)
 {
-    threadIdx = index_of(touch.thread);
+    threadIdx = cuemu_thread_index(touch.thread, blockDim);
     return access_site(&(struct access){ .instruction = touch.instruction });
 }
 
@@ -110,7 +102,7 @@ void races_begin_block(void)
     clock->block = clock->barrier = ++races_now;
     memset(clock->is_polling, 0, sizeof clock->is_polling);
     if (clock->dynamic)
-        clock->dynamic->size = cuemu_worker->launch->configuration.shared;
+        clock->dynamic->size = block_dynamic_shared;
 }
 
 void *races_allocate_shared(size_t size, size_t alignment, const char *name)
@@ -120,7 +112,7 @@ void *races_allocate_shared(size_t size, size_t alignment, const char *name)
     region->shadow_shift = WORD_SHIFT;
     region->settled = cuemu_allocated(calloc((size >> WORD_SHIFT) + 1, sizeof *region->settled));
     if (!name) {
-        region->size = cuemu_worker->launch->configuration.shared;
+        region->size = block_dynamic_shared;
         clock_of_worker->dynamic = region;
     }
     return region->start;
@@ -132,10 +124,10 @@ void races_pass_barrier(void)
     clock_of_worker->barrier = ++races_now;
 }
 
-void races_pass_meeting(const struct cuemu_warp *warp, unsigned members)
+void races_pass_collective(unsigned warp, unsigned members)
 {
     struct clock *clock = clock_of_worker;
-    const size_t number = warp->number;
+    const size_t number = warp;
     uint64_t *acquired = clock->acquired + number * CUEMU_WARP_SIZE;
     uint64_t latest = 0;
     for (unsigned rest = members; rest; rest &= rest - 1)
@@ -166,7 +158,7 @@ void cuemu_checker_polls(void)
 {
     if (!cuemu_thread.on_device)
         return;
-    clock_of_worker->is_polling[thread_number()] = true;
+    clock_of_worker->is_polling[cuemu_thread_number()] = true;
     ordering_kernel_polls();
 }
 
@@ -241,7 +233,7 @@ __attribute__((noinline)) static void check_in_full(struct region *region,
     if (region->shadow_shift && (offset | access->size) % (1U << WORD_SHIFT))
         split_cells(region);
 
-    const unsigned thread = thread_number();
+    const unsigned thread = cuemu_thread_number();
     unsigned kind = access->kind;
     if (clock->is_polling[thread]) {
         clock->is_polling[thread] = false;
@@ -280,7 +272,7 @@ void races_check(struct region *region, const struct access *access)
 {
     const struct clock *clock = clock_of_worker;
     const size_t offset = (size_t)(access->address - region->start);
-    const unsigned thread = thread_number();
+    const unsigned thread = cuemu_thread_number();
     struct cell *cell = (struct cell *)region->shadow + (offset >> WORD_SHIFT);
     const struct touch now = touch_of(thread, access->kind, access);
     const bool is_usual = access->size == 1U << WORD_SHIFT && offset % (1U << WORD_SHIFT) == 0

@@ -3,8 +3,6 @@
 
 #include "checker.h"
 
-#include "base/report.h"
-
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +18,7 @@ enum {
 _Atomic uint64_t regions_version = 1;
 
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
-static struct stretch *sorted;
+static struct interval *sorted;
 static size_t count, capacity;
 
 static struct
@@ -43,15 +41,15 @@ static size_t rank(const void *address)
     return low;
 }
 
-struct stretch regions_find(const void *address)
+struct interval regions_find(const void *address)
 {
     pthread_rwlock_rdlock(&lock);
     const size_t next = rank(address);
-    struct stretch found = next ? sorted[next - 1] : (struct stretch){ 0 };
+    struct interval found = next ? sorted[next - 1] : (struct interval){ 0 };
     if ((uintptr_t)address - found.start >= found.size) {
         const uintptr_t start = found.start + found.size;
-        found = (struct stretch){ start, (next < count ? sorted[next].start : UINTPTR_MAX) - start,
-                                  NULL };
+        found = (struct interval){ start, (next < count ? sorted[next].start : UINTPTR_MAX) - start,
+                                   NULL };
     }
     pthread_rwlock_unlock(&lock);
     return found;
@@ -67,7 +65,7 @@ static struct region *insert(struct region value)
     }
     const size_t place = rank(region->outer_start);
     memmove(sorted + place + 1, sorted + place, (count++ - place) * sizeof *sorted);
-    sorted[place] = (struct stretch){ (uintptr_t)region->outer_start, region->outer_size, region };
+    sorted[place] = (struct interval){ (uintptr_t)region->outer_start, region->outer_size, region };
     ++regions_version;
     pthread_rwlock_unlock(&lock);
     return region;
@@ -137,29 +135,28 @@ void *regions_allocate(size_t size)
     return allocate_with_margins(size, MARGIN);
 }
 
-void regions_add(const struct cuemu_allocation *allocation)
+void regions_add(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
+                 const char *name)
 {
-    const bool is_device = allocation->type == cudaMemoryTypeDevice;
-    struct region region =
-            described(allocation->start, allocation->size,
-                      allocation->owner == CUEMU_OWNED_BY_RUNTIME ? MARGIN : 0,
-                      is_device ? REGION_DEVICE : REGION_VISIBLE,
-                      is_device                                        ? "device memory"
-                              : allocation->type == cudaMemoryTypeHost ? "pinned memory"
-                                                                       : "managed memory");
-    region.name = allocation->name;
+    const bool is_device = type == cudaMemoryTypeDevice;
+    struct region region = described(start, size, owner == CUEMU_OWNED_BY_RUNTIME ? MARGIN : 0,
+                                     is_device ? REGION_DEVICE : REGION_VISIBLE,
+                                     is_device                            ? "device memory"
+                                             : type == cudaMemoryTypeHost ? "pinned memory"
+                                                                          : "managed memory");
+    region.name = name;
     if (!region.name)
         trace_take(&region.allocated_at);
     insert(region);
 }
 
-void regions_remove(const struct cuemu_allocation *allocation)
+void regions_remove(void *start, enum cuemu_owner owner)
 {
-    struct region *region = regions_find(allocation->start).region;
+    struct region *region = regions_find(start).region;
     if (region)
         retire(region);
-    else if (allocation->owner == CUEMU_OWNED_BY_RUNTIME) // from before a plugin loaded the checker
-        free(allocation->start);
+    else if (owner == CUEMU_OWNED_BY_RUNTIME) // from before a plugin loaded the checker
+        free(start);
 }
 
 struct region *regions_add_shared(size_t size, size_t alignment, const char *name)
@@ -189,7 +186,6 @@ void regions_kernel_free(void *memory)
     struct region *region = regions_find(memory).region;
     if (region && region->is_from_kernel && region->start == memory && !region->is_freed) {
         retire(region);
-        access_begin_block();
     } else if (memory) {
         struct trace trace;
         trace_take(&trace);

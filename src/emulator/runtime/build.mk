@@ -7,7 +7,7 @@ api_headers := $(wildcard $(addprefix toolkit/,cuda.h cuda_runtime_api.h cuda_*_
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
 objects/runtime/exec/%.o: optimisation := -O2
-objects/runtime/base/eventcount.c.o objects/runtime/memory/sampler.c.o: optimisation := -O2
+objects/runtime/base/eventcount.c.o: optimisation := -O2
 objects/runtime/base/builtins.c.o: optimisation := -g
 
 # Calls built for a per-thread default stream have names of their own, and get the legacy one here.
@@ -24,11 +24,11 @@ libcuda_emulation.so: $(runtime_objects) objects/builtins.c.o $(wildcard kit/run
 objects/builtins.c.o: objects/runtime/base/builtins.c.o
 	cp $< $@
 
-objects/runtime/%.c.o: kit/runtime/%.c $(headers)
+objects/runtime/%.c.o: kit/runtime/%.c $(headers) | objects
 	mkdir -p $(@D)
 	$(CUEMU_COMPILER) -x c -std=c11 $(flags) -Ikit/runtime $(optimisation) -c $< -o $@
 
-objects/runtime/%.cpp.o: kit/runtime/%.cpp $(headers)
+objects/runtime/%.cpp.o: kit/runtime/%.cpp $(headers) | objects
 	mkdir -p $(@D)
 	$(CUEMU_COMPILER) $(flags) -Ikit/runtime $(optimisation) -c $< -o $@
 

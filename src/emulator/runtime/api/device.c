@@ -58,7 +58,7 @@ cudaError_t cudaRuntimeGetVersion(int *version)
 
 cudaError_t cudaSetDevice(int device)
 {
-    return cuemu_result(device == 0 ? cudaSuccess : cudaErrorInvalidDevice);
+    return cuemu_check_device(device);
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned flags)

@@ -1,7 +1,8 @@
 // Calls that tune a GPU's caches and banks. They change no result, and are only checked.
 
-#include "exec/launch.h"
 #include "base/status.h"
+#include "exec/kernels.h"
+#include "queue/stream.h"
 
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig size)
 {

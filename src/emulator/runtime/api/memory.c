@@ -93,6 +93,38 @@ cudaError_t cudaFreeHost(void *memory)
     return free_memory(memory, true);
 }
 
+cudaError_t cudaMallocFromPoolAsync(void **memory, size_t size, cudaMemPool_t pool,
+                                    cudaStream_t stream)
+{
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    CUEMU_TRY(cuemu_check_pool_handle(pool));
+    if (!memory || !size || !cuemu_is_captured(stream))
+        return cuemu_pool_allocate(memory, size, pool, stream);
+    struct cuemu_task task;
+    CUEMU_TRY(cuemu_allocation_task(&task, size));
+    *memory = task.memory;
+    return cuemu_capture_task(stream, task);
+}
+
+cudaError_t cudaMallocAsync(void **memory, size_t size, cudaStream_t stream)
+{
+    cudaMemPool_t pool = NULL;
+    CUEMU_TRY(cudaDeviceGetMemPool(&pool, 0));
+    return cudaMallocFromPoolAsync(memory, size, pool, stream);
+}
+
+cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream)
+{
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    if (!memory)
+        return cudaSuccess;
+    if (!cuemu_is_captured(stream))
+        return cuemu_pool_free(memory, stream);
+    struct cuemu_task task = { 0 };
+    CUEMU_TRY(cuemu_free_task(&task, memory));
+    return cuemu_capture_task(stream, task);
+}
+
 cudaError_t cudaHostRegister(void *memory, size_t size, unsigned flags)
 {
     CUEMU_ENTER();

@@ -10,23 +10,23 @@
 // The next launch often follows within microseconds, sooner than a sleeping thread would wake.
 enum { POLLS_BETWEEN_YIELDS = 200, YIELDS_BEFORE_SLEEP = 100 };
 
-void cuemu_bell_ring(struct cuemu_bell *bell)
+void cuemu_notify(struct cuemu_eventcount *count)
 {
-    ++bell->rings;
-    if (bell->sleepers)
-        syscall(SYS_futex, &bell->rings, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0);
+    ++count->epoch;
+    if (count->sleepers)
+        syscall(SYS_futex, &count->epoch, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0);
 }
 
-void cuemu_bell_wait(struct cuemu_bell *bell, unsigned rings)
+void cuemu_await_notice(struct cuemu_eventcount *count, unsigned epoch)
 {
     for (int yield = 0; yield < YIELDS_BEFORE_SLEEP; ++yield) {
         for (int poll = 0; poll < POLLS_BETWEEN_YIELDS; ++poll) {
-            if (bell->rings != rings)
+            if (count->epoch != epoch)
                 return;
         }
         sched_yield();
     }
-    ++bell->sleepers;
-    syscall(SYS_futex, &bell->rings, FUTEX_WAIT_PRIVATE, rings, NULL, NULL, 0);
-    --bell->sleepers;
+    ++count->sleepers;
+    syscall(SYS_futex, &count->epoch, FUTEX_WAIT_PRIVATE, epoch, NULL, NULL, 0);
+    --count->sleepers;
 }

@@ -1,20 +1,20 @@
-#ifndef CUEMU_BELL_H
-#define CUEMU_BELL_H
+#ifndef CUEMU_EVENTCOUNT_H
+#define CUEMU_EVENTCOUNT_H
 
 #include <stdatomic.h>
 
-// Wakes threads that wait for a condition. A waiter reads rings, tests its condition, and then
-// waits for the next ring: no wake-up is lost, and a ring with no sleeper costs no system call.
-struct cuemu_bell
+// Wakes threads that wait for a condition. A waiter reads the epoch, tests its condition, and then
+// waits for the next epoch: no wake-up is lost, and a notice with no sleeper costs no system call.
+struct cuemu_eventcount
 {
-    atomic_uint rings, sleepers;
+    atomic_uint epoch, sleepers;
 };
 
-void cuemu_bell_ring(struct cuemu_bell *bell);
-void cuemu_bell_wait(struct cuemu_bell *bell, unsigned rings);
+void cuemu_notify(struct cuemu_eventcount *count);
+void cuemu_await_notice(struct cuemu_eventcount *count, unsigned epoch);
 
-#define CUEMU_WAIT_UNTIL(bell, condition)                                   \
-  for (unsigned rings = (bell)->rings; !(condition); rings = (bell)->rings) \
-  cuemu_bell_wait(bell, rings)
+#define CUEMU_WAIT_UNTIL(count, condition)                                    \
+  for (unsigned epoch = (count)->epoch; !(condition); epoch = (count)->epoch) \
+  cuemu_await_notice(count, epoch)
 
 #endif

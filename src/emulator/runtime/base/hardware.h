@@ -1,10 +1,10 @@
-#ifndef CUEMU_DEVICE_H
-#define CUEMU_DEVICE_H
+#ifndef CUEMU_HARDWARE_H
+#define CUEMU_HARDWARE_H
 
 #include <cuemu/abi.h>
 
 enum {
-    CUEMU_MAX_THREADS = 1024,
+    CUEMU_CLOCK_KHZ = 1000000,
     CUEMU_SHARED_LIMIT = 227 * 1024, // the most that any GPU gives a block
     // A GPU's 512 KiB of local memory, and room for the C library and for staggering the tops.
     CUEMU_STACK_SIZE = 640 * 1024
@@ -16,5 +16,8 @@ extern const struct cudaDeviceProp cuemu_properties;
 // The highest __CUDA_ARCH__ that any of the program's kernels was built with.
 int cuemu_architecture(void);
 size_t cuemu_total_memory(void);
+
+// How many blocks run at once.
+int cuemu_worker_count(void);
 
 #endif

@@ -1,47 +1,73 @@
+// All that the runtime and the checker of cuda_emulation_sanitize, a library of its own, know of
+// each other. The checker sees no structure of the runtime's: a stream is only a name to it.
+
 #ifndef CUEMU_HOOKS_H
 #define CUEMU_HOOKS_H
 
-#include "memory/allocation.h"
-#include "memory/copy.h"
-#include "exec/worker.h"
+#include "base/output.h"
+#include "base/report.h"
 
-// What the runtime tells the checker of cuda_emulation_sanitize, a library of its own. No hook is
-// on a path that each thread of a kernel takes.
+// A point in a stream: the end of its first count operations. With no stream, it is long past.
+struct cuemu_mark
+{
+    cudaStream_t stream;
+    uint64_t count;
+};
+
+enum cuemu_owner {
+    CUEMU_OWNED_BY_RUNTIME, // cudaMalloc and its kin
+    CUEMU_OWNED_BY_USER, // cudaHostRegister
+    CUEMU_OWNED_BY_PROGRAM // a __device__, __constant__ or __managed__ variable
+};
+
+struct cuemu_range
+{
+    uintptr_t start, size;
+};
+
+// No hook is on a path that each thread of a kernel takes.
 struct cuemu_hooks
 {
     // The checker provides memory, to have room around it and to keep it after it is freed.
     void *(*allocate)(size_t size);
     void *(*allocate_shared)(size_t size, size_t alignment, const char *name); // no name: dynamic
-    void (*added)(const struct cuemu_allocation *allocation);
-    void (*removed)(const struct cuemu_allocation *allocation);
+    void (*added)(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
+                  const char *name);
+    void (*removed)(void *start, enum cuemu_owner owner);
 
     // A call is about to check its arguments.
-    void (*copies)(const struct cuemu_copy *copy, enum cudaMemcpyKind kind);
+    void (*copies)(const void *to, const void *from, enum cudaMemcpyKind kind);
     void (*covers)(const void *start, size_t size);
 
     // On the thread that calls the API, with the lock on the streams held for the first two.
-    void (*submitted)(cudaStream_t stream);
-    void (*stream_waits)(cudaStream_t stream, struct cuemu_mark mark);
+    void (*submitted)(struct cuemu_mark end);
+    void (*stream_waits)(struct cuemu_mark waiter, struct cuemu_mark awaited);
     void (*host_waited)(struct cuemu_mark mark);
     void (*uses_thrust)(void);
 
     // On a stream's thread.
-    void (*operation_begins)(cudaStream_t stream);
+    void (*operation_begins)(struct cuemu_mark end);
     void (*operation_ends)(void);
     void (*calls_host)(void);
     void (*device_writes)(const void *start, size_t size);
     void (*grid_begins)(void);
 
     // On a worker.
-    void (*block_begins)(void);
+    void (*block_begins)(void *const *arguments, size_t dynamic_shared);
     void (*block_ends)(void);
     void (*barrier_opens)(void);
-    void (*warp_meets)(const struct cuemu_warp *warp, unsigned members);
+    void (*warp_syncs)(unsigned warp, unsigned mask, unsigned members);
     void (*kernel_failed)(void);
 };
 
 extern const struct cuemu_hooks *cuemu_hooks;
 
 #define CUEMU_HOOK(call) (cuemu_hooks ? cuemu_hooks->call : (void)0)
+
+// What the checker may ask on a worker. The first two hold once a thread of the block has waited.
+unsigned cuemu_live_lanes(unsigned warp);
+struct cuemu_site cuemu_waiting_site(unsigned thread);
+// The stacks, arguments or state of the block around an address; or an empty range.
+struct cuemu_range cuemu_block_memory_at(const void *address);
 
 #endif

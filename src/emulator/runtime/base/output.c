@@ -1,19 +1,15 @@
-// printf and assert in kernels. As on a GPU, printed text is held until the host next waits.
+// printf in kernels. As on a GPU, printed text is held until the host next waits.
 
 #include "base/output.h"
 
 #include "base/report.h"
-#include "exec/scheduler.h"
-#include "base/status.h"
 
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-
-#undef NDEBUG
-#include <assert.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char held[1 << 20];
@@ -70,14 +66,4 @@ int cuemu_printf(const char *format, ...)
     hold(text, (size_t)size);
     free(text);
     return count_conversions(format);
-}
-
-void cuemu_assert_fail(const char *condition, const char *file, unsigned line, const char *function)
-{
-    if (!cuemu_thread.on_device)
-        __assert_fail(condition, file, line, function);
-    cuemu_report((struct cuemu_site){ file, (int)line }, "error", "Assertion `%s` failed",
-                 condition);
-    cuemu_raise_fault(cudaErrorAssert);
-    cuemu_end_thread();
 }

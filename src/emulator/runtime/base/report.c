@@ -1,7 +1,5 @@
 #include "base/report.h"
 
-#include "exec/worker.h"
-
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
@@ -12,6 +10,8 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
 
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
 {
@@ -27,9 +27,9 @@ void cuemu_report(struct cuemu_site site, const char *kind, const char *format, 
     va_start(values, format);
     vfprintf(stderr, format, values);
     va_end(values);
-    if (cuemu_worker) {
+    if (cuemu_reported_kernel) {
         fprintf(stderr, " [kernel %s, block (%u,%u,%u), thread (%u,%u,%u)]",
-                cuemu_worker->launch->kernel->name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
+                cuemu_reported_kernel->name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
                 threadIdx.y, threadIdx.z);
     }
     fputc('\n', stderr);
@@ -110,4 +110,10 @@ void *cuemu_allocated(void *allocation)
         abort();
     }
     return allocation;
+}
+
+void cuemu_give_up(const char *what, int error)
+{
+    cuemu_report(CUEMU_NO_SITE, "error", "cannot %s: %s", what, strerror(error));
+    abort();
 }

@@ -5,6 +5,9 @@
 
 #define CUEMU_NO_SITE ((struct cuemu_site){ NULL, 0 })
 
+// The kernel that the calling thread runs, if any.
+extern CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
+
 // Prints "file:line: kind: text" on stderr, and in a kernel adds its name, block and thread.
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
         __attribute__((format(printf, 3, 4)));
@@ -14,5 +17,8 @@ struct cuemu_site cuemu_site_of(const void *instruction);
 
 // Returns its argument, or ends the program if the runtime's own allocation gave NULL.
 void *cuemu_allocated(void *allocation);
+
+// Ends the program with "cannot WHAT" and the text of an errno.
+_Noreturn void cuemu_give_up(const char *what, int error);
 
 #endif

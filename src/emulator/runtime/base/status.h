@@ -35,4 +35,9 @@ cudaError_t cuemu_sticky_error(void);
 // A device that has had a fault is lost to the process, even after a reset.
 void cuemu_status_reset(void);
 
+static inline cudaError_t cuemu_check_device(int device)
+{
+    return cuemu_result(device == 0 ? cudaSuccess : cudaErrorInvalidDevice);
+}
+
 #endif

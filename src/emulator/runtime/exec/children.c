@@ -10,6 +10,7 @@
 #include <cuemu/grids.h>
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 struct child

@@ -3,12 +3,15 @@
 
 #include "exec/cooperative.h"
 
-#include "exec/grid.h"
+#include "base/eventcount.h"
 #include "base/hooks.h"
 #include "base/report.h"
-#include "exec/scheduler.h"
 #include "base/status.h"
+#include "base/threads.h"
+#include "exec/grid.h"
+#include "exec/scheduler.h"
 #include "exec/worker.h"
+#include "memory/allocation.h"
 
 #include <cuemu/grids.h>
 
@@ -21,7 +24,7 @@ static struct
 {
     const struct cuemu_launch *launch;
     atomic_uint unstarted, unfinished;
-    struct cuemu_bell opened, finished;
+    struct cuemu_eventcount opened, finished;
     void *workspace;
 } grid;
 
@@ -62,7 +65,7 @@ static void *serve(void *worker)
         CUEMU_WAIT_UNTIL(&grid.opened, take_block(&block));
         cuemu_worker_run(worker, grid.launch, run_block, &block);
         if (--grid.unfinished == 0)
-            cuemu_bell_ring(&grid.finished);
+            cuemu_notify(&grid.finished);
     }
     return NULL;
 }
@@ -84,7 +87,7 @@ void cuemu_run_cooperatively(const struct cuemu_launch *launch)
     grid.launch = launch;
     grid.unfinished = count;
     grid.unstarted = count;
-    cuemu_bell_ring(&grid.opened);
+    cuemu_notify(&grid.opened);
     CUEMU_WAIT_UNTIL(&grid.finished, grid.unfinished == 0);
     cuemu_allocation_remove(grid.workspace);
     pthread_mutex_unlock(&cuemu_grid_lock);

@@ -6,6 +6,7 @@
 #include "base/hooks.h"
 #include "base/report.h"
 #include "base/status.h"
+#include "base/threads.h"
 #include "base/tools.h"
 #include "exec/worker.h"
 
@@ -25,8 +26,6 @@
 #endif
 
 enum { SIGNAL_STACK_SIZE = 64 * 1024, STACK_REACH = 4096 };
-
-const int cuemu_fault_signals[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, 0 };
 
 static struct sigaction previous_actions[NSIG];
 

@@ -1,24 +1,17 @@
-// One grid runs at a time. Its stream's thread opens it, rings for the helpers and starts on the
+// One grid runs at a time. Its stream's thread opens it, wakes the helpers and starts on the
 // blocks itself. Each takes runs of blocks in rising order, and a helper that comes too late is not
 // waited for.
 
 #include "exec/grid.h"
 
+#include "base/eventcount.h"
 #include "base/hooks.h"
-#include "exec/scheduler.h"
 #include "base/status.h"
+#include "base/threads.h"
+#include "exec/scheduler.h"
 #include "exec/worker.h"
 
-#include <sched.h>
-#include <stdio.h>
-
-enum {
-    IS_OPEN = 1 << 30,
-    RUNS_FOR_EACH_WORKER = 64,
-    LONGEST_RUN = 256,
-    // Each stack and each guard is a mapping. The rest of the program needs some as well.
-    MAPPINGS_FOR_EACH_WORKER = 2 * CUEMU_MAX_THREADS + 256
-};
+enum { IS_OPEN = 1 << 30, RUNS_FOR_EACH_WORKER = 64, LONGEST_RUN = 256 };
 
 static struct // NOLINT(clang-analyzer-optin.performance.Padding): a cache line for each use
 {
@@ -27,34 +20,11 @@ static struct // NOLINT(clang-analyzer-optin.performance.Padding): a cache line 
     uint64_t run_length;
     _Alignas(64) _Atomic uint64_t next_block;
     _Alignas(64) atomic_uint members; // IS_OPEN, and the number of helpers at work
-    struct cuemu_bell opened;
-    _Alignas(64) struct cuemu_bell left;
+    struct cuemu_eventcount opened;
+    _Alignas(64) struct cuemu_eventcount left;
 } grid;
 
 pthread_mutex_t cuemu_grid_lock = PTHREAD_MUTEX_INITIALIZER;
-static int worker_count = 1;
-
-static void count_workers(void)
-{
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        worker_count = CPU_COUNT(&allowed);
-    FILE *setting = fopen("/proc/sys/vm/max_map_count", "re");
-    int mappings = 0;
-    if (setting && fscanf(setting, "%d", &mappings) == 1 && mappings >= MAPPINGS_FOR_EACH_WORKER
-        && worker_count > mappings / MAPPINGS_FOR_EACH_WORKER)
-        worker_count = mappings / MAPPINGS_FOR_EACH_WORKER;
-    if (setting)
-        fclose(setting);
-}
-
-int cuemu_worker_count(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, count_workers);
-    return worker_count;
-}
-
 static void run_blocks(void *unused)
 {
     (void)unused;
@@ -82,13 +52,13 @@ static bool join(void)
 static void *help(void *worker)
 {
     for (;;) {
-        const unsigned rings = grid.opened.rings;
+        const unsigned epoch = grid.opened.epoch;
         if (join()) {
             cuemu_worker_run(worker, grid.launch, run_blocks, NULL);
             if (--grid.members == 0)
-                cuemu_bell_ring(&grid.left);
+                cuemu_notify(&grid.left);
         }
-        cuemu_bell_wait(&grid.opened, rings);
+        cuemu_await_notice(&grid.opened, epoch);
     }
     return NULL;
 }
@@ -107,12 +77,13 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
     CUEMU_HOOK(grid_begins());
     grid.launch = launch;
     grid.block_count = (uint64_t)size.x * size.y * size.z;
-    const uint64_t share = grid.block_count / (uint64_t)(RUNS_FOR_EACH_WORKER * worker_count);
+    const uint64_t share =
+            grid.block_count / (uint64_t)(RUNS_FOR_EACH_WORKER * cuemu_worker_count());
     grid.run_length = share < 1 ? 1 : share > LONGEST_RUN ? LONGEST_RUN : share;
     grid.next_block = 0;
     if (grid.block_count > 1) {
         grid.members = IS_OPEN;
-        cuemu_bell_ring(&grid.opened);
+        cuemu_notify(&grid.opened);
     }
     cuemu_worker_run(worker, launch, run_blocks, NULL);
     grid.members &= ~(unsigned)IS_OPEN;

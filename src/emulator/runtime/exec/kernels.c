@@ -1,7 +1,8 @@
 // The table of kernels by their addresses, their attributes, and occupancy.
 
+#include "exec/kernels.h"
+
 #include "base/hardware.h"
-#include "exec/launch.h"
 #include "base/report.h"
 #include "base/status.h"
 

@@ -1,8 +1,8 @@
 // Runs the threads of a block. They are a plain loop in the kernel's own code until one of them has
 // to wait. From then on each of the rest is a fiber, and one that waits switches straight to the
 // next ready lane of its warp. Only when there is none does the scheduler think: it completes the
-// warp's meetings, or goes on to the next warp, or, after the last, opens the barrier. Threads that
-// have exited are waited for by nobody.
+// warp's collectives, or goes on to the next warp, or, after the last, opens the barrier. Threads
+// that have exited are waited for by nobody.
 
 #include "exec/scheduler.h"
 
@@ -14,6 +14,7 @@
 #include "base/tools.h"
 #include "exec/worker.h"
 
+#include <stdatomic.h>
 #include <string.h>
 #include <time.h>
 
@@ -46,10 +47,9 @@ static void number_fibers(struct cuemu_worker *worker, unsigned count)
         warp->number = i / CUEMU_WARP_SIZE;
         warp->linked = 0;
         worker->fibers[i] =
-                (struct cuemu_fiber){ .meeting = { .values = warp->values, .lane = lane },
+                (struct cuemu_fiber){ .exchange = { .values = warp->values, .lane = lane },
                                       .warp = warp,
-                                      .index = { i % shape.x, i / shape.x % shape.y,
-                                                 i / shape.x / shape.y },
+                                      .index = cuemu_thread_index(i, shape),
                                       .bit = 1U << lane };
     }
 }
@@ -95,13 +95,13 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     if (!worker)
         cuemu_trap(cudaErrorLaunchFailure, site, "a barrier or a warp function outside a kernel");
     const unsigned count = blockDim.x * blockDim.y * blockDim.z;
-    const unsigned lead = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+    const unsigned lead = cuemu_thread_number();
     if (memcmp(&worker->shape, &blockDim, sizeof blockDim) != 0)
         number_fibers(worker, count);
     for (unsigned i = 0; i * CUEMU_WARP_SIZE < count; ++i) {
         struct cuemu_warp *warp = &worker->warps[i];
         warp->live = warp->ready = lanes_below(count, i) & ~lanes_below(lead, i);
-        warp->meeting = warp->yielded = 0;
+        warp->syncing = warp->yielded = 0;
         warp->is_started = false;
         warp->parked = worker->has_parked_fibers ? warp->parked : 0;
         worker->warps_end = warp + 1;
@@ -110,7 +110,7 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     worker->lead = &worker->fibers[lead];
     worker->barrier_count = 0;
     worker->spinning_since = 0;
-    cuemu_thread.fiber = &worker->lead->meeting;
+    cuemu_thread.fiber = &worker->lead->exchange;
     start_warp(worker, worker->lead->warp);
     link_ready(worker->lead->warp);
 }
@@ -145,7 +145,7 @@ static bool start_round(struct cuemu_worker *worker)
     unsigned live = 0;
     for (const struct cuemu_warp *warp = worker->warps_end; warp-- > worker->warps;) {
         spinning = warp->yielded ? warp : spinning;
-        stuck = warp->meeting ? warp : stuck;
+        stuck = warp->syncing ? warp : stuck;
         live |= warp->live;
     }
     if (spinning) {
@@ -169,8 +169,8 @@ static bool start_round(struct cuemu_worker *worker)
 static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
 {
     struct cuemu_worker *worker = cuemu_worker;
-    if (!warp->ready && warp->meeting)
-        cuemu_complete_meetings(warp);
+    if (!warp->ready && warp->syncing)
+        cuemu_complete_collectives(warp);
     while (!warp->ready) {
         if (++warp < worker->warps_end)
             continue;
@@ -186,7 +186,7 @@ static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
 
 static inline void make_current(struct cuemu_fiber *fiber)
 {
-    cuemu_thread.fiber = &fiber->meeting;
+    cuemu_thread.fiber = &fiber->exchange;
     threadIdx = fiber->index;
 }
 
@@ -245,7 +245,7 @@ void cuemu_run_block(uint64_t block)
                               (unsigned)(row / gridDim.y) }
                    : (uint3){ (unsigned)block, 0, 0 };
     threadIdx = (uint3){ 0, 0, 0 };
-    CUEMU_HOOK(block_begins());
+    CUEMU_HOOK(block_begins(worker->arguments, worker->launch->configuration.shared));
     worker->launch->kernel->run_threads(worker->arguments);
     CUEMU_HOOK(block_ends());
 }
@@ -299,9 +299,9 @@ __attribute__((noinline)) struct cuemu_transfer cuemu_meet(unsigned mask, uint64
         return first_meet(mask, value, site);
     struct cuemu_warp *warp = self->warp;
     self->site = site;
-    warp->masks[self->meeting.lane] = mask;
-    warp->offers[self->meeting.lane] = value;
-    warp->meeting |= self->bit;
+    warp->masks[self->exchange.lane] = mask;
+    warp->offers[self->exchange.lane] = value;
+    warp->syncing |= self->bit;
     return suspend(self);
 }
 
@@ -309,7 +309,7 @@ unsigned cuemu_active_mask(struct cuemu_site site)
 {
     const uint32_t caller = (uint32_t)(uintptr_t)__builtin_return_address(0);
     cuemu_resume(cuemu_meet(CUEMU_CONVERGED, (uint64_t)site.line << 32 | caller, site));
-    return current()->meeting.members;
+    return current()->exchange.members;
 }
 
 void cuemu_yield(struct cuemu_site site)

@@ -25,7 +25,7 @@ static CUEMU_THREAD_LOCAL struct variable
 
 static void *allocate(size_t size, size_t alignment, const char *name)
 {
-    char *start = cuemu_hooks && cuemu_worker
+    char *start = cuemu_hooks && cuemu_thread.on_device
             ? cuemu_hooks->allocate_shared(size, alignment, name)
             : cuemu_allocated(cuemu_heap_allocate(size, alignment));
     struct variable *added = cuemu_allocated(malloc(sizeof *added));

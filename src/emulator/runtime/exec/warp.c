@@ -1,4 +1,5 @@
-// A warp function is a meeting of the lanes in its mask. Lanes that have exited are not waited for.
+// A warp function is a collective: an exchange among the lanes in its mask. Lanes that have exited
+// are not waited for.
 
 #include "exec/warp.h"
 
@@ -8,17 +9,17 @@
 
 #include <string.h>
 
-static void complete_meeting(struct cuemu_warp *warp, unsigned members)
+static void complete_collective(struct cuemu_warp *warp, unsigned members)
 {
-    warp->meeting &= ~members;
+    warp->syncing &= ~members;
     warp->ready |= members;
     if (members == ~0U) {
         for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
-            warp->lanes[lane].meeting.members = members;
+            warp->lanes[lane].exchange.members = members;
         return;
     }
     for (unsigned rest = members; rest; rest &= rest - 1)
-        cuemu_lowest_lane(warp, rest)->meeting.members = members;
+        cuemu_lowest_lane(warp, rest)->exchange.members = members;
 }
 
 static unsigned lanes_with_mask(const struct cuemu_warp *warp, unsigned mask)
@@ -29,7 +30,7 @@ static unsigned lanes_with_mask(const struct cuemu_warp *warp, unsigned mask)
     unsigned lanes = differences ? 0 : ~0U;
     for (unsigned lane = 0; differences && lane < CUEMU_WARP_SIZE; ++lane)
         lanes |= (unsigned)(warp->masks[lane] == mask) << lane;
-    return lanes & warp->meeting;
+    return lanes & warp->syncing;
 }
 
 // Of the lanes that ask for their company, those at the earliest place go first, so that the rest
@@ -49,44 +50,44 @@ static unsigned earliest_of(const struct cuemu_warp *warp, unsigned lanes)
     return members;
 }
 
-// No lane is ready, so all have read the values of their last meeting.
-void cuemu_complete_meetings(struct cuemu_warp *warp)
+// No lane is ready, so all have read the values of their last collective.
+void cuemu_complete_collectives(struct cuemu_warp *warp)
 {
     unsigned converging = 0;
     memcpy(warp->values, warp->offers, sizeof warp->values);
-    for (unsigned rest = warp->meeting; rest;) {
+    for (unsigned rest = warp->syncing; rest;) {
         const unsigned mask = warp->masks[__builtin_ctz(rest)];
         const unsigned members = lanes_with_mask(warp, mask);
         rest &= ~members;
         if (mask == CUEMU_CONVERGED) {
             converging = members;
         } else if (!(mask & warp->live & ~members)) {
-            CUEMU_HOOK(warp_meets(warp, members));
-            complete_meeting(warp, members);
+            CUEMU_HOOK(warp_syncs(warp->number, mask, members));
+            complete_collective(warp, members);
         }
     }
     if (converging && !warp->ready)
-        complete_meeting(warp, earliest_of(warp, converging));
+        complete_collective(warp, earliest_of(warp, converging));
 }
 
 void cuemu_report_deadlock(const struct cuemu_warp *warp)
 {
-    const struct cuemu_fiber *waiter = cuemu_lowest_lane(warp, warp->meeting);
-    const unsigned mask = warp->masks[waiter->meeting.lane];
+    const struct cuemu_fiber *waiter = cuemu_lowest_lane(warp, warp->syncing);
+    const unsigned mask = warp->masks[waiter->exchange.lane];
     const struct cuemu_fiber *absent =
             cuemu_lowest_lane(warp, mask & warp->live & ~lanes_with_mask(warp, mask));
     if (cuemu_raise_fault(cudaErrorLaunchFailure)) {
         threadIdx = waiter->index;
         cuemu_report(waiter->site, "error",
                      "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
-                     mask, absent->meeting.lane);
+                     mask, absent->exchange.lane);
         threadIdx = absent->index;
-        if (warp->meeting & absent->bit) {
+        if (warp->syncing & absent->bit) {
             cuemu_report(absent->site, "note", "lane %u waits here with the mask 0x%08x",
-                         absent->meeting.lane, warp->masks[absent->meeting.lane]);
+                         absent->exchange.lane, warp->masks[absent->exchange.lane]);
         } else {
             cuemu_report(absent->site, "note", "lane %u waits at this barrier",
-                         absent->meeting.lane);
+                         absent->exchange.lane);
         }
         CUEMU_HOOK(kernel_failed());
     }

@@ -12,8 +12,6 @@
 #include <cuemu/grids.h>
 
 #include <errno.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -22,19 +20,13 @@ CUEMU_THREAD_LOCAL struct cuemu_worker *cuemu_worker;
 
 enum { CACHE_LINE = 64 };
 
-static _Noreturn void give_up(const char *what, int error)
-{
-    cuemu_report(CUEMU_NO_SITE, "error", "cannot %s: %s", what, strerror(error));
-    abort();
-}
-
 struct cuemu_worker *cuemu_worker_create(void)
 {
     struct cuemu_worker *worker = cuemu_allocated(calloc(1, sizeof *worker));
     worker->stacks = mmap(NULL, CUEMU_STACKS_SIZE, PROT_NONE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (worker->stacks == MAP_FAILED)
-        give_up("reserve address space for the stacks of a block", errno);
+        cuemu_give_up("reserve address space for the stacks of a block", errno);
     return worker;
 }
 
@@ -56,7 +48,7 @@ void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
     for (; worker->stack_count <= stack; ++worker->stack_count) {
         char *bottom = stack_bottom(worker, worker->stack_count);
         if (mprotect(bottom, CUEMU_STACK_SIZE, PROT_READ | PROT_WRITE) != 0)
-            give_up("map a kernel's stack (is vm.max_map_count too low?)", errno);
+            cuemu_give_up("map a kernel's stack (is vm.max_map_count too low?)", errno);
         cuemu_tools_add_stack(bottom, CUEMU_STACK_SIZE);
     }
     // Tops that were all aligned alike would fight over a few sets of the caches and the TLB.
@@ -114,6 +106,7 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     cuemu_size_dynamic_shared(launch->configuration.shared);
 
     cuemu_worker = worker;
+    cuemu_reported_kernel = launch->kernel;
     cuemu_thread = (struct cuemu_thread){ .on_device = true };
     gridDim = launch->configuration.grid;
     blockDim = launch->configuration.block;
@@ -128,23 +121,6 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
 
     cuemu_report_caught_fault();
     cuemu_worker = NULL;
+    cuemu_reported_kernel = NULL;
     worker->arguments = NULL;
-}
-
-void cuemu_start_thread(void *(*run)(void *), void *argument)
-{
-    sigset_t blocked;
-    sigset_t previous;
-    sigfillset(&blocked);
-    for (const int *fault = cuemu_fault_signals; *fault; ++fault)
-        sigdelset(&blocked, *fault);
-    sigdelset(&blocked, SIGPROF);
-    pthread_sigmask(SIG_SETMASK, &blocked, &previous);
-    pthread_t thread;
-    const int error = pthread_create(&thread, NULL, run, argument);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    if (error)
-        give_up("start a thread", error);
-    pthread_setname_np(thread, "cuda_emulation");
-    pthread_detach(thread);
 }

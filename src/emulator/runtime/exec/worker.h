@@ -13,7 +13,7 @@ enum {
 // A thread of the kernel.
 struct cuemu_fiber
 {
-    struct cuemu_meeting meeting; // first: cuemu_thread.fiber points at both
+    struct cuemu_exchange exchange; // first: cuemu_thread.fiber points at both
     void *context;
     struct cuemu_fiber *next; // the ready lane above it, or NULL for the scheduler to choose
     struct cuemu_warp *warp;
@@ -26,14 +26,14 @@ struct cuemu_fiber
 // lowest up, so those below the one that is running have had their turn.
 struct cuemu_warp
 {
-    unsigned live, ready, meeting, yielded;
+    unsigned live, ready, syncing, yielded;
     struct cuemu_fiber *lanes;
     unsigned linked; // the ready lanes that the fibers' next were set for
     unsigned parked; // lanes whose fibers are left from an earlier block of the job
     unsigned number;
     bool is_started;
-    unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the meeting named
-    uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a meeting
+    unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the collective named
+    uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a collective
 };
 
 static inline struct cuemu_fiber *cuemu_lowest_lane(const struct cuemu_warp *warp, unsigned lanes)
@@ -83,8 +83,5 @@ void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
 // Announce a switch to AddressSanitizer, before and after it.
 void cuemu_stack_leave(struct cuemu_worker *worker, unsigned from, unsigned to);
 void cuemu_stack_enter(struct cuemu_worker *worker, unsigned stack);
-
-// Starts a detached thread that takes none of the program's signals.
-void cuemu_start_thread(void *(*run)(void *), void *argument);
 
 #endif

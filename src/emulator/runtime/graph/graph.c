@@ -332,3 +332,17 @@ cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGrap
     free(targets.items);
     return cudaSuccess;
 }
+
+cudaError_t cuemu_allocation_task(struct cuemu_task *task, size_t size)
+{
+    *task = (struct cuemu_task){ .type = cudaGraphNodeTypeMemAlloc };
+    return cuemu_graph_memory_allocate(&task->memory, size);
+}
+
+cudaError_t cuemu_free_task(struct cuemu_task *task, void *memory)
+{
+    CUEMU_REQUIRE(cuemu_is_graph_memory(memory), cudaErrorInvalidValue);
+    cuemu_pooled_hold(memory, +1);
+    *task = (struct cuemu_task){ .type = cudaGraphNodeTypeMemFree, .memory = memory };
+    return cudaSuccess;
+}

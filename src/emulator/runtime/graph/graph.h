@@ -49,6 +49,8 @@ struct CUgraph_st
 // In graph.c. Functions that are given a task take it over, even if they fail.
 void cuemu_nodes_add(struct cuemu_nodes *list, cudaGraphNode_t node);
 void cuemu_nodes_merge(struct cuemu_nodes *list, const cudaGraphNode_t *nodes, size_t count);
+cudaError_t cuemu_allocation_task(struct cuemu_task *task, size_t size);
+cudaError_t cuemu_free_task(struct cuemu_task *task, void *memory);
 void cuemu_task_free(struct cuemu_task task);
 cudaError_t cuemu_graph_check(cudaGraph_t graph, const cudaGraphNode_t *nodes, size_t count,
                               const void *data_of_edges);

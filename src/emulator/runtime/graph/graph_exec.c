@@ -1,11 +1,12 @@
 // An executable graph is a clone with its nodes in an order that their edges allow. A launch queues
 // them one by one, as the calls that they stand for would.
 
+#include "base/handle.h"
+#include "base/status.h"
 #include "graph/capture.h"
 #include "graph/graph.h"
-#include "base/handle.h"
+#include "queue/event.h"
 #include "queue/pool.h"
-#include "base/status.h"
 
 #include <stdlib.h>
 
@@ -94,6 +95,25 @@ static cudaError_t prepare(cudaGraphExec_t exec, cudaGraph_t graph, cudaStream_t
     return cudaSuccess;
 }
 
+static cudaError_t record(cudaEvent_t event, cudaStream_t stream)
+{
+    struct CUevent_st state;
+    CUEMU_TRY(cuemu_event_read(event, &state));
+    cuemu_capture_forget(event);
+    cuemu_event_record(event, stream);
+    return cudaSuccess;
+}
+
+static cudaError_t await(cudaEvent_t event, cudaStream_t stream)
+{
+    struct CUevent_st state;
+    CUEMU_TRY(cuemu_event_read(event, &state));
+    if (cuemu_is_captured_event(event))
+        return cuemu_capture_wait(stream, event);
+    cuemu_stream_await(stream, state.mark);
+    return cudaSuccess;
+}
+
 static cudaError_t queue(cudaGraph_t graph, cudaStream_t stream)
 {
     for (size_t i = 0; i < graph->nodes.count; ++i) {
@@ -107,9 +127,9 @@ static cudaError_t queue(cudaGraph_t graph, cudaStream_t stream)
         else if (task->graphs)
             CUEMU_TRY(queue(*task->graphs, stream));
         else if (task->type == cudaGraphNodeTypeEventRecord)
-            CUEMU_TRY(cudaEventRecord(task->event, stream));
+            CUEMU_TRY(record(task->event, stream));
         else if (task->type == cudaGraphNodeTypeWaitEvent)
-            CUEMU_TRY(cudaStreamWaitEvent(stream, task->event, cudaEventWaitDefault));
+            CUEMU_TRY(await(task->event, stream));
         else if (task->memory)
             CUEMU_TRY(cuemu_pooled_set_live(task->memory, task->type == cudaGraphNodeTypeMemAlloc,
                                             stream));

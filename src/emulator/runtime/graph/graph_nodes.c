@@ -1,14 +1,15 @@
 // The kinds of node. A function for each makes a task of its parameters, for the calls that add
 // such a node, change it, and change it in an executable graph.
 
-#include "queue/callback.h"
-#include "memory/copy.h"
-#include "graph/graph.h"
 #include "base/handle.h"
-#include "exec/launch.h"
-#include "queue/pool.h"
 #include "base/report.h"
 #include "base/status.h"
+#include "exec/launch.h"
+#include "graph/graph.h"
+#include "memory/array.h"
+#include "memory/symbol.h"
+#include "queue/callback.h"
+#include "queue/pool.h"
 
 #include <stdlib.h>
 #include <string.h>

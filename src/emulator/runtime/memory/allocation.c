@@ -44,7 +44,8 @@ bool cuemu_allocation_add(const struct cuemu_allocation *allocation)
     const bool is_new = *(void **)cuemu_allocated(tsearch(entry, &table, compare)) == entry;
     pthread_mutex_unlock(&lock);
     if (is_new)
-        CUEMU_HOOK(added(allocation));
+        CUEMU_HOOK(added(allocation->start, allocation->size, allocation->type, allocation->owner,
+                         allocation->name));
     else
         free(entry);
     return is_new; // NOLINT(clang-analyzer-unix.Malloc): the tree holds the entry
@@ -64,7 +65,7 @@ static void release(struct cuemu_allocation *entry)
     const bool is_owned = entry->owner == CUEMU_OWNED_BY_RUNTIME;
     allocated_size -= is_owned ? entry->size : 0;
     if (cuemu_hooks)
-        cuemu_hooks->removed(entry);
+        cuemu_hooks->removed(entry->start, entry->owner);
     else if (is_owned)
         free(entry->start);
     free(entry->initial_value);

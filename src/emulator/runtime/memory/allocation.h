@@ -1,13 +1,7 @@
 #ifndef CUEMU_ALLOCATION_H
 #define CUEMU_ALLOCATION_H
 
-#include <cuemu/abi.h>
-
-enum cuemu_owner {
-    CUEMU_OWNED_BY_RUNTIME, // cudaMalloc and its kin
-    CUEMU_OWNED_BY_USER, // cudaHostRegister
-    CUEMU_OWNED_BY_PROGRAM // a __device__, __constant__ or __managed__ variable
-};
+#include "base/hooks.h"
 
 // An entry in the one table of the memory that the device knows.
 struct cuemu_allocation

@@ -32,4 +32,11 @@ cudaError_t cuemu_array_elements(struct cuemu_region *region, size_t *width,
                                  cudaArray_const_t array, struct cudaPos position,
                                  struct cudaExtent extent);
 
+cudaError_t cuemu_copy_create_3d(struct cuemu_copy *copy,
+                                 const struct cudaMemcpy3DParms *parameters);
+
+// Gives the part of an array at a position. The x of the position and the width are in bytes.
+cudaError_t cuemu_array_bytes(struct cuemu_region *region, cudaArray_const_t array,
+                              struct cudaPos position, struct cudaExtent extent);
+
 #endif

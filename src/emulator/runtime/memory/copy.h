@@ -1,7 +1,7 @@
 #ifndef CUEMU_COPY_H
 #define CUEMU_COPY_H
 
-#include "queue/stream.h"
+#include "base/operation.h"
 
 // Rows of bytes in memory. A pitch counts only where there is more than one row, or slice.
 struct cuemu_region
@@ -29,17 +29,20 @@ struct cuemu_fill
 cudaError_t cuemu_copy_create(struct cuemu_copy *copy, struct cuemu_region to,
                               struct cuemu_region from, struct cudaExtent extent,
                               enum cudaMemcpyKind kind);
-cudaError_t cuemu_copy_create_3d(struct cuemu_copy *copy,
-                                 const struct cudaMemcpy3DParms *parameters);
 cudaError_t cuemu_fill_create(struct cuemu_fill *fill, struct cuemu_region to, int byte,
                               struct cudaExtent extent);
 
-// In symbol.c. with_host is the kind that a copy between the host and the symbol has.
-cudaError_t cuemu_check_symbol_copy(const void *symbol, size_t offset, size_t size,
-                                    enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host);
+static inline char *cuemu_row_of(struct cuemu_region region, size_t y, size_t z)
+{
+    return region.start + z * region.slice_pitch + y * region.pitch;
+}
 
-// Queues a copy, and waits for it where CUDA would.
-cudaError_t cuemu_copy_submit(const struct cuemu_copy *copy, cudaStream_t stream,
-                              enum cuemu_waiting waiting);
+static inline struct cuemu_region cuemu_slices_at(struct cudaPitchedPtr memory,
+                                                  struct cudaPos position)
+{
+    struct cuemu_region region = { memory.ptr, memory.pitch, memory.pitch * memory.ysize };
+    region.start = cuemu_row_of(region, position.y, position.z) + position.x;
+    return region;
+}
 
 #endif

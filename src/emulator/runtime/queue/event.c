@@ -1,24 +1,13 @@
 // An event is a mark in a stream, and the time at which the stream got there.
 
-#include "graph/capture.h"
+#include "queue/event.h"
+
 #include "base/report.h"
 #include "base/status.h"
-#include "queue/stream.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
-
-// Events are reused and never freed, as a stream may still be on its way to one.
-struct CUevent_st
-{
-    struct cuemu_mark mark;
-    uint64_t recordings;
-    struct timespec time;
-    unsigned flags;
-    bool is_alive;
-    struct CUevent_st *next_unused;
-};
 
 struct recording
 {
@@ -53,7 +42,7 @@ cudaError_t cudaEventCreate(cudaEvent_t *created)
     return cudaEventCreateWithFlags(created, cudaEventDefault);
 }
 
-static cudaError_t read_event(cudaEvent_t event, struct CUevent_st *state)
+cudaError_t cuemu_event_read(cudaEvent_t event, struct CUevent_st *state)
 {
     CUEMU_ENTER();
     CUEMU_REQUIRE(event, cudaErrorInvalidResourceHandle);
@@ -61,19 +50,6 @@ static cudaError_t read_event(cudaEvent_t event, struct CUevent_st *state)
     *state = *event;
     pthread_mutex_unlock(&lock);
     return state->is_alive ? cudaSuccess : cudaErrorInvalidResourceHandle;
-}
-
-cudaError_t cudaEventDestroy(cudaEvent_t event)
-{
-    struct CUevent_st state;
-    CUEMU_TRY(read_event(event, &state));
-    cuemu_capture_forget(event);
-    pthread_mutex_lock(&lock);
-    event->is_alive = false;
-    event->next_unused = unused;
-    unused = event;
-    pthread_mutex_unlock(&lock);
-    return cudaSuccess;
 }
 
 static void run_recording(const struct cuemu_operation *operation)
@@ -85,21 +61,8 @@ static void run_recording(const struct cuemu_operation *operation)
     pthread_mutex_unlock(&lock);
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags)
+void cuemu_event_record(cudaEvent_t event, cudaStream_t stream)
 {
-    struct CUevent_st state;
-    CUEMU_TRY(read_event(event, &state));
-    // A kernel's children run in the order of their calls.
-    if (cuemu_thread.on_device)
-        return cudaSuccess;
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
-    CUEMU_REQUIRE(flags <= cudaEventRecordExternal, cudaErrorInvalidValue);
-    if (cuemu_is_captured(stream)) {
-        const struct cuemu_task task = { .type = cudaGraphNodeTypeEventRecord, .event = event };
-        return flags ? cuemu_capture_task(stream, task) : cuemu_capture_record(stream, event);
-    }
-    CUEMU_REQUIRE(!flags, cudaErrorIllegalState);
-    cuemu_capture_forget(event);
     pthread_mutex_lock(&lock);
     const struct recording recording = { { run_recording, sizeof recording, NULL },
                                          event,
@@ -112,57 +75,25 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
     if (recording.number == event->recordings)
         event->mark = mark;
     pthread_mutex_unlock(&lock);
-    return cudaSuccess;
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+void cuemu_event_destroy(cudaEvent_t event)
 {
-    return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
-}
-
-cudaError_t cudaEventQuery(cudaEvent_t event)
-{
-    struct CUevent_st state;
-    CUEMU_TRY(read_event(event, &state));
-    CUEMU_TRY(cuemu_check_event_wait(event));
-    return cuemu_host_query(state.mark);
-}
-
-cudaError_t cudaEventSynchronize(cudaEvent_t event)
-{
-    struct CUevent_st state;
-    CUEMU_TRY(read_event(event, &state));
-    CUEMU_TRY(cuemu_check_event_wait(event));
-    return cuemu_host_wait(state.mark);
-}
-
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
-{
-    struct CUevent_st state;
-    CUEMU_TRY(read_event(event, &state));
-    if (cuemu_thread.on_device)
-        return cudaSuccess;
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
-    CUEMU_REQUIRE(flags <= cudaEventWaitExternal, cudaErrorInvalidValue);
-    const bool is_captured = cuemu_is_captured(stream);
-    if (flags && is_captured)
-        return cuemu_capture_task(
-                stream, (struct cuemu_task){ .type = cudaGraphNodeTypeWaitEvent, .event = event });
-    CUEMU_REQUIRE(!flags, cudaErrorIllegalState);
-    if (cuemu_is_captured_event(event) || (is_captured && state.mark.stream))
-        return cuemu_capture_wait(stream, event);
-    cuemu_stream_await(stream, state.mark);
-    return cudaSuccess;
+    pthread_mutex_lock(&lock);
+    event->is_alive = false;
+    event->next_unused = unused;
+    unused = event;
+    pthread_mutex_unlock(&lock);
 }
 
 static cudaError_t read_time(cudaEvent_t event, struct timespec *time)
 {
     struct CUevent_st state;
-    CUEMU_TRY(read_event(event, &state));
+    CUEMU_TRY(cuemu_event_read(event, &state));
     CUEMU_REQUIRE(state.mark.stream && !(state.flags & cudaEventDisableTiming),
                   cudaErrorInvalidResourceHandle);
     CUEMU_TRY(cuemu_host_query(state.mark));
-    CUEMU_TRY(read_event(event, &state));
+    CUEMU_TRY(cuemu_event_read(event, &state));
     *time = state.time;
     return cudaSuccess;
 }

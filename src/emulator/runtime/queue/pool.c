@@ -3,11 +3,10 @@
 
 #include "queue/pool.h"
 
-#include "memory/allocation.h"
-#include "graph/capture.h"
 #include "base/handle.h"
 #include "base/report.h"
 #include "base/status.h"
+#include "memory/allocation.h"
 
 #include <pthread.h>
 #include <search.h>
@@ -174,41 +173,27 @@ void cuemu_pools_reset(void)
     pthread_mutex_unlock(&lock);
 }
 
-cudaError_t cuemu_allocation_task(struct cuemu_task *task, size_t size)
-{
-    *task = (struct cuemu_task){ .type = cudaGraphNodeTypeMemAlloc };
-    CUEMU_REQUIRE(size, cudaErrorInvalidValue);
-    CUEMU_TRY(cuemu_allocate(&task->memory, size, cudaMemoryTypeDevice, 0));
-    add_block((struct block){
-            .start = task->memory, .size = size, .pool = &of_graphs, .holders = 1 });
-    return cudaSuccess;
-}
-
-cudaError_t cuemu_free_task(struct cuemu_task *task, void *memory)
-{
-    CUEMU_REQUIRE(read_block(memory).pool == &of_graphs, cudaErrorInvalidValue);
-    cuemu_pooled_hold(memory, +1);
-    *task = (struct cuemu_task){ .type = cudaGraphNodeTypeMemFree, .memory = memory };
-    return cudaSuccess;
-}
-
-static cudaError_t check_handle(cudaMemPool_t pool)
+cudaError_t cuemu_check_pool_handle(cudaMemPool_t pool)
 {
     return cuemu_handle_is(CUEMU_POOL, pool) && !pool->is_destroyed ? cudaSuccess
                                                                     : cudaErrorInvalidValue;
 }
 
-cudaError_t cudaMallocFromPoolAsync(void **memory, size_t size, cudaMemPool_t pool,
-                                    cudaStream_t stream)
+cudaError_t cuemu_graph_memory_allocate(void **memory, size_t size)
 {
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
-    CUEMU_TRY(check_handle(pool));
-    if (memory && size && cuemu_is_captured(stream)) {
-        struct cuemu_task task;
-        CUEMU_TRY(cuemu_allocation_task(&task, size));
-        *memory = task.memory;
-        return cuemu_capture_task(stream, task);
-    }
+    CUEMU_REQUIRE(size, cudaErrorInvalidValue);
+    CUEMU_TRY(cuemu_allocate(memory, size, cudaMemoryTypeDevice, 0));
+    add_block((struct block){ .start = *memory, .size = size, .pool = &of_graphs, .holders = 1 });
+    return cudaSuccess;
+}
+
+bool cuemu_is_graph_memory(void *memory)
+{
+    return read_block(memory).pool == &of_graphs;
+}
+
+cudaError_t cuemu_pool_allocate(void **memory, size_t size, cudaMemPool_t pool, cudaStream_t stream)
+{
     CUEMU_TRY(cuemu_allocate(memory, size, cudaMemoryTypeDevice, 0));
     if (!size || !memory)
         return cudaSuccess;
@@ -216,21 +201,8 @@ cudaError_t cudaMallocFromPoolAsync(void **memory, size_t size, cudaMemPool_t po
     return cuemu_pooled_set_live(*memory, true, stream);
 }
 
-cudaError_t cudaMallocAsync(void **memory, size_t size, cudaStream_t stream)
+cudaError_t cuemu_pool_free(void *memory, cudaStream_t stream)
 {
-    return cudaMallocFromPoolAsync(memory, size, current_pool, stream);
-}
-
-cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream)
-{
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
-    if (!memory)
-        return cudaSuccess;
-    if (cuemu_is_captured(stream)) {
-        struct cuemu_task task = { 0 };
-        CUEMU_TRY(cuemu_free_task(&task, memory));
-        return cuemu_capture_task(stream, task);
-    }
     if (!cuemu_is_pooled(memory)) {
         const struct cuemu_allocation allocation = cuemu_allocation_find(memory);
         CUEMU_REQUIRE(allocation.start == memory && allocation.owner == CUEMU_OWNED_BY_RUNTIME
@@ -265,7 +237,7 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *created, const struct cudaMemPoolPr
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool)
 {
-    CUEMU_TRY(check_handle(pool));
+    CUEMU_TRY(cuemu_check_pool_handle(pool));
     CUEMU_REQUIRE(pool != default_pool, cudaErrorInvalidValue);
     pool->is_destroyed = true;
     atomic_compare_exchange_strong(&current_pool, &pool, default_pool);
@@ -291,8 +263,8 @@ cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device)
 
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool)
 {
-    CUEMU_TRY(cudaSetDevice(device));
-    CUEMU_TRY(check_handle(pool));
+    CUEMU_TRY(cuemu_check_device(device));
+    CUEMU_TRY(cuemu_check_pool_handle(pool));
     current_pool = pool;
     return cudaSuccess;
 }
@@ -300,13 +272,13 @@ cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool)
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t kept)
 {
     (void)kept;
-    return cuemu_result(check_handle(pool));
+    return cuemu_result(cuemu_check_pool_handle(pool));
 }
 
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *list,
                                  size_t count)
 {
-    CUEMU_TRY(check_handle(pool));
+    CUEMU_TRY(cuemu_check_pool_handle(pool));
     for (size_t i = 0; i < count; ++i)
         CUEMU_REQUIRE(list && list[i].location.id == 0
                               && list[i].flags == cudaMemAccessFlagsProtReadWrite,
@@ -317,7 +289,7 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessD
 // The switches before the threshold are ints.
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value)
 {
-    CUEMU_TRY(check_handle(pool));
+    CUEMU_TRY(cuemu_check_pool_handle(pool));
     CUEMU_REQUIRE(value && attribute > 0 && attribute <= cudaMemPoolAttrUsedMemHigh,
                   cudaErrorInvalidValue);
     if (attribute < cudaMemPoolAttrReleaseThreshold)
@@ -329,7 +301,7 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr att
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value)
 {
-    CUEMU_TRY(check_handle(pool));
+    CUEMU_TRY(cuemu_check_pool_handle(pool));
     const bool is_high_mark =
             attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh;
     CUEMU_REQUIRE(value
@@ -345,7 +317,7 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr att
 cudaError_t cudaDeviceGetGraphMemAttribute(int device, enum cudaGraphMemAttributeType attribute,
                                            void *value)
 {
-    CUEMU_TRY(cudaSetDevice(device));
+    CUEMU_TRY(cuemu_check_device(device));
     CUEMU_REQUIRE(value && attribute <= cudaGraphMemAttrReservedMemHigh, cudaErrorInvalidValue);
     const bool is_high_mark = attribute == cudaGraphMemAttrUsedMemHigh
             || attribute == cudaGraphMemAttrReservedMemHigh;
@@ -356,5 +328,5 @@ cudaError_t cudaDeviceGetGraphMemAttribute(int device, enum cudaGraphMemAttribut
 
 cudaError_t cudaDeviceGraphMemTrim(int device)
 {
-    return cudaSetDevice(device);
+    return cuemu_check_device(device);
 }

@@ -1,13 +1,19 @@
 #ifndef CUEMU_POOL_H
 #define CUEMU_POOL_H
 
-#include "graph/graph.h"
+#include "queue/stream.h"
 
 cudaError_t cuemu_check_pool(const struct cudaMemPoolProps *properties);
+cudaError_t cuemu_check_pool_handle(cudaMemPool_t pool);
+
+// For a resolved stream that is not being captured.
+cudaError_t cuemu_pool_allocate(void **memory, size_t size, cudaMemPool_t pool,
+                                cudaStream_t stream);
+cudaError_t cuemu_pool_free(void *memory, cudaStream_t stream);
 
 // A graph's memory keeps its address while tasks hold it, and is live between its two nodes.
-cudaError_t cuemu_allocation_task(struct cuemu_task *task, size_t size);
-cudaError_t cuemu_free_task(struct cuemu_task *task, void *memory);
+cudaError_t cuemu_graph_memory_allocate(void **memory, size_t size);
+bool cuemu_is_graph_memory(void *memory);
 void cuemu_pooled_hold(void *memory, int change);
 
 bool cuemu_is_pooled(void *memory);

@@ -3,20 +3,16 @@
 
 #include "queue/stream.h"
 
-#include "graph/capture.h"
-#include "exec/children.h"
-#include "base/hooks.h"
 #include "base/output.h"
 #include "base/report.h"
 #include "base/status.h"
-#include "exec/worker.h"
+#include "base/threads.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    OPERATION_ALIGNMENT = 64,
     // The host waits when it is this far ahead, as it does for a GPU, so that memory is bounded.
     QUEUE_LIMIT = 4096,
     LEAST_PRIORITY = 0,
@@ -38,17 +34,6 @@ void cuemu_block_launches(void)
 {
     launches_block = true;
     CUEMU_HOOK(uses_thrust());
-}
-
-struct cuemu_operation *cuemu_operation_allocate(size_t size)
-{
-    void *memory = NULL;
-    return cuemu_allocated(posix_memalign(&memory, OPERATION_ALIGNMENT, size) ? NULL : memory);
-}
-
-struct cuemu_operation *cuemu_operation_copy(const struct cuemu_operation *operation)
-{
-    return memcpy(cuemu_operation_allocate(operation->size), operation, operation->size);
 }
 
 static bool is_reached(struct cuemu_mark mark)
@@ -78,19 +63,19 @@ static void *run_stream(void *argument)
         stream->first = operation->next;
         pthread_mutex_unlock(&lock);
 
-        CUEMU_HOOK(operation_begins(stream));
+        CUEMU_HOOK(operation_begins((struct cuemu_mark){ stream, stream->completed + 1 }));
         operation->run(operation);
         CUEMU_HOOK(operation_ends());
         free(operation);
         ++stream->completed;
-        cuemu_bell_ring(&stream->has_progress);
+        cuemu_notify(&stream->has_progress);
     }
     return NULL;
 }
 
 static void append(cudaStream_t stream, struct cuemu_operation *operation)
 {
-    CUEMU_HOOK(submitted(stream));
+    CUEMU_HOOK(submitted((struct cuemu_mark){ stream, stream->submitted + 1 }));
     operation->next = NULL;
     *(stream->first ? &stream->last->next : &stream->first) = operation;
     stream->last = operation;
@@ -98,7 +83,7 @@ static void append(cudaStream_t stream, struct cuemu_operation *operation)
         cuemu_start_thread(run_stream, stream);
     stream->has_thread = true;
     ++stream->submitted;
-    cuemu_bell_ring(&stream->has_work);
+    cuemu_notify(&stream->has_work);
 }
 
 struct wait
@@ -115,7 +100,7 @@ static void run_wait(const struct cuemu_operation *operation)
 static void append_wait(cudaStream_t stream, struct cuemu_mark mark)
 {
     const struct wait wait = { { run_wait, sizeof wait, NULL }, mark };
-    CUEMU_HOOK(stream_waits(stream, mark));
+    CUEMU_HOOK(stream_waits(end_of(stream), mark));
     if (!is_reached(mark))
         append(stream, cuemu_operation_copy(&wait.operation));
 }
@@ -158,29 +143,14 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
     return end;
 }
 
-cudaError_t cuemu_hand_over(cudaStream_t stream, enum cudaGraphNodeType type,
-                            struct cuemu_operation *operation, enum cuemu_waiting waiting)
+struct cuemu_mark cuemu_stream_end(cudaStream_t stream)
 {
-    if (cuemu_thread.on_device) {
-        cuemu_add_child(stream, operation);
-        return cudaSuccess;
-    }
-    const cudaError_t status = cuemu_stream_resolve(&stream);
-    if (status != cudaSuccess) {
-        free(operation);
-        return cuemu_result(status);
-    }
-    if (cuemu_is_captured(stream))
-        return cuemu_capture_task(stream,
-                                  (struct cuemu_task){ .type = type, .operation = operation });
-    const struct cuemu_mark end = cuemu_stream_submit(stream, operation);
-    return waiting == CUEMU_SYNCHRONOUS ? cuemu_host_wait(end) : cudaSuccess;
-}
-
-cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
-                          const struct cuemu_operation *operation, enum cuemu_waiting waiting)
-{
-    return cuemu_hand_over(stream, type, cuemu_operation_copy(operation), waiting);
+    pthread_mutex_lock(&lock);
+    if (stream == &legacy)
+        append_implicit_waits(stream);
+    const struct cuemu_mark end = end_of(stream);
+    pthread_mutex_unlock(&lock);
+    return end;
 }
 
 cudaError_t cuemu_host_wait(struct cuemu_mark mark)
@@ -207,39 +177,6 @@ cudaError_t cuemu_wait_for_device(void)
     for (; others; others = others->next)
         cuemu_host_wait(end_of(others));
     return cuemu_host_wait(end_of(&legacy));
-}
-
-cudaError_t cudaDeviceSynchronize(void)
-{
-    CUEMU_TRY(cuemu_forbid_capture(NULL));
-    return cuemu_wait_for_device();
-}
-
-static cudaError_t end_with_implicit_waits(cudaStream_t stream, struct cuemu_mark *end)
-{
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
-    CUEMU_TRY(cuemu_forbid_capture(stream));
-    CUEMU_TRY(cuemu_check_unsafe_call());
-    pthread_mutex_lock(&lock);
-    if (stream == &legacy)
-        append_implicit_waits(stream);
-    *end = end_of(stream);
-    pthread_mutex_unlock(&lock);
-    return cudaSuccess;
-}
-
-cudaError_t cudaStreamSynchronize(cudaStream_t stream)
-{
-    struct cuemu_mark end;
-    CUEMU_TRY(end_with_implicit_waits(stream, &end));
-    return cuemu_host_wait(end);
-}
-
-cudaError_t cudaStreamQuery(cudaStream_t stream)
-{
-    struct cuemu_mark end;
-    CUEMU_TRY(end_with_implicit_waits(stream, &end));
-    return cuemu_host_query(end);
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)

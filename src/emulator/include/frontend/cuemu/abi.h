@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-enum { CUEMU_WARP_SIZE = 32, CUEMU_STATIC_SHARED_LIMIT = 48 * 1024 };
+enum { CUEMU_WARP_SIZE = 32, CUEMU_MAX_THREADS = 1024, CUEMU_STATIC_SHARED_LIMIT = 48 * 1024 };
 
 struct cuemu_site
 {
@@ -60,8 +60,8 @@ struct cuemu_pending_launch
     bool is_taken;
 };
 
-// What the lanes of a warp brought to their last meeting.
-struct cuemu_meeting
+// What the lanes of a warp brought to their last exchange.
+struct cuemu_exchange
 {
     const uint64_t *values; // by lane
     unsigned members;
@@ -70,7 +70,7 @@ struct cuemu_meeting
 
 struct cuemu_thread
 {
-    struct cuemu_meeting *fiber; // set once the block's threads run as fibers
+    struct cuemu_exchange *fiber; // set once the block's threads run as fibers
     struct cuemu_pending_launch *pending_launch;
     unsigned spins;
     bool on_device;
@@ -92,6 +92,19 @@ extern CUEMU_THREAD_LOCAL uint3 threadIdx, blockIdx;
 extern CUEMU_THREAD_LOCAL dim3 blockDim, gridDim;
 #endif
 extern CUEMU_THREAD_LOCAL struct cuemu_thread cuemu_thread;
+
+// The position of the calling thread in its block.
+__attribute__((always_inline, artificial)) static inline unsigned cuemu_thread_number(void)
+{
+    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+
+static inline uint3 cuemu_thread_index(unsigned number, dim3 block)
+{
+    const uint3 index = { number % block.x, number / block.x % block.y,
+                          number / block.x / block.y };
+    return index;
+}
 
 // These three end in the switch itself and leave the rest to cuemu_resume, inlined in the kernel: a
 // return instruction after a switch is always mispredicted.

@@ -20,7 +20,7 @@ CUEMU_BUILTIN void lane_id(T &result)
 template<class T>
 CUEMU_BUILTIN void warp_id(T &result)
 {
-    result = thread_number() / warpSize;
+    result = cuemu_thread_number() / warpSize;
 }
 
 template<bool below, bool own, bool above, class T>

@@ -6,18 +6,13 @@
 
 namespace cuemu {
 
-CUEMU_BUILTIN unsigned thread_number()
-{
-    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
-}
-
 CUEMU_BUILTIN unsigned lane()
 {
-    return thread_number() % warpSize;
+    return cuemu_thread_number() % warpSize;
 }
 
 template<class T>
-CUEMU_BUILTIN const cuemu_meeting &meet(unsigned mask, T value, cuemu_site site)
+CUEMU_BUILTIN const cuemu_exchange &meet(unsigned mask, T value, cuemu_site site)
 {
     static_assert(sizeof value <= sizeof(uint64_t), "a lane brings at most 64 bits");
     uint64_t bits = 0;
@@ -32,25 +27,25 @@ CUEMU_BUILTIN const cuemu_meeting &meet(unsigned mask, T value, cuemu_site site)
 
 // A lane that took no part gives 0.
 template<class T>
-CUEMU_BUILTIN T value_of(const cuemu_meeting &meeting, unsigned lane)
+CUEMU_BUILTIN T value_of(const cuemu_exchange &exchange, unsigned lane)
 {
-    const uint64_t bits = meeting.members >> lane & 1 ? meeting.values[lane] : 0;
+    const uint64_t bits = exchange.members >> lane & 1 ? exchange.values[lane] : 0;
     T value;
     __builtin_memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-inline unsigned lanes_with(const cuemu_meeting &meeting, uint64_t value)
+inline unsigned lanes_with(const cuemu_exchange &exchange, uint64_t value)
 {
     unsigned lanes = 0;
     for (unsigned lane = 0; lane < warpSize; ++lane)
-        lanes |= unsigned(meeting.values[lane] == value) << lane;
-    return lanes & meeting.members;
+        lanes |= unsigned(exchange.values[lane] == value) << lane;
+    return lanes & exchange.members;
 }
 
-CUEMU_BUILTIN unsigned lanes_like_this(const cuemu_meeting &meeting)
+CUEMU_BUILTIN unsigned lanes_like_this(const cuemu_exchange &exchange)
 {
-    return lanes_with(meeting, meeting.values[meeting.lane]);
+    return lanes_with(exchange, exchange.values[exchange.lane]);
 }
 
 enum class shuffle_mode { index, up, down, butterfly };
@@ -59,8 +54,8 @@ enum class shuffle_mode { index, up, down, butterfly };
 template<shuffle_mode mode, class T>
 CUEMU_BUILTIN T shuffle(unsigned mask, T value, unsigned operand, int width, cuemu_site site)
 {
-    const cuemu_meeting &meeting = meet(mask, value, site);
-    const int lane = meeting.lane;
+    const cuemu_exchange &exchange = meet(mask, value, site);
+    const int lane = exchange.lane;
     const int segment_bits = (warpSize - width) & (warpSize - 1);
     const int first = lane & segment_bits;
     const int last = first | (~segment_bits & (warpSize - 1));
@@ -70,15 +65,15 @@ CUEMU_BUILTIN T shuffle(unsigned mask, T value, unsigned operand, int width, cue
             : mode == shuffle_mode::down           ? lane + step
                                                    : lane ^ step;
     const bool is_in_range = mode == shuffle_mode::up ? source >= first : source <= last;
-    return is_in_range ? value_of<T>(meeting, source) : value;
+    return is_in_range ? value_of<T>(exchange, source) : value;
 }
 
 template<class T, class Combine>
-inline T reduce(const cuemu_meeting &meeting, Combine combine)
+inline T reduce(const cuemu_exchange &exchange, Combine combine)
 {
-    T result = value_of<T>(meeting, __builtin_ctz(meeting.members));
-    for (unsigned rest = meeting.members; rest &= rest - 1;)
-        result = combine(result, value_of<T>(meeting, __builtin_ctz(rest)));
+    T result = value_of<T>(exchange, __builtin_ctz(exchange.members));
+    for (unsigned rest = exchange.members; rest &= rest - 1;)
+        result = combine(result, value_of<T>(exchange, __builtin_ctz(rest)));
     return result;
 }
 
@@ -111,8 +106,8 @@ CUEMU_BUILTIN int __all_sync(unsigned mask, int predicate, cuemu_site site = CUE
 
 CUEMU_BUILTIN int __uni_sync(unsigned mask, int predicate, cuemu_site site = CUEMU_CALLER)
 {
-    const cuemu_meeting &meeting = cuemu::meet(mask, predicate != 0, site);
-    return cuemu::lanes_like_this(meeting) == meeting.members;
+    const cuemu_exchange &exchange = cuemu::meet(mask, predicate != 0, site);
+    return cuemu::lanes_like_this(exchange) == exchange.members;
 }
 
 #define CUEMU_SHUFFLE(name, mode, T, Operand)                                            \
@@ -134,9 +129,9 @@ CUEMU_BUILTIN int __uni_sync(unsigned mask, int predicate, cuemu_site site = CUE
   CUEMU_BUILTIN unsigned __match_all_sync(unsigned mask, T value, int *all,                       \
                                           cuemu_site site = CUEMU_CALLER)                         \
   {                                                                                               \
-    const cuemu_meeting &meeting = cuemu::meet(mask, value, site);                                \
-    *all = cuemu::lanes_like_this(meeting) == meeting.members;                                    \
-    return *all ? meeting.members : 0;                                                            \
+    const cuemu_exchange &exchange = cuemu::meet(mask, value, site);                                \
+    *all = cuemu::lanes_like_this(exchange) == exchange.members;                                    \
+    return *all ? exchange.members : 0;                                                            \
   }
 
 CUEMU_WARP_FUNCTIONS(int)

@@ -1,11 +1,11 @@
 // Making texture and surface objects. A surface is a texture without settings.
 
-#include "memory/texture.h"
-
-#include "memory/allocation.h"
-#include "base/hardware.h"
 #include "base/handle.h"
+#include "base/hardware.h"
 #include "base/status.h"
+#include "memory/allocation.h"
+#include "memory/texture.h"
+#include "queue/stream.h"
 
 static cudaError_t describe_memory(struct cudaArray *array, void *start, size_t pitch,
                                    struct cudaExtent extent, struct cudaChannelFormatDesc format)

@@ -1,0 +1,50 @@
+// The calls that take a __device__, __constant__ or __managed__ variable.
+
+#include "base/status.h"
+#include "memory/symbol.h"
+
+cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
+{
+    struct cuemu_allocation found;
+    CUEMU_TRY(cuemu_find_symbol(&found, symbol));
+    CUEMU_REQUIRE(address, cudaErrorInvalidValue);
+    *address = found.start;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol)
+{
+    struct cuemu_allocation found;
+    CUEMU_TRY(cuemu_find_symbol(&found, symbol));
+    CUEMU_REQUIRE(size, cudaErrorInvalidValue);
+    *size = found.size;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
+                               enum cudaMemcpyKind kind)
+{
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
+    return cudaMemcpy((char *)symbol + offset, from, size, kind);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size,
+                                    size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
+    return cudaMemcpyAsync((char *)symbol + offset, from, size, kind, stream);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,
+                                 enum cudaMemcpyKind kind)
+{
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
+    return cudaMemcpy(to, (const char *)symbol + offset, size, kind);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size, size_t offset,
+                                      enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
+    return cudaMemcpyAsync(to, (const char *)symbol + offset, size, kind, stream);
+}
