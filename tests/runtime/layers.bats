@@ -46,7 +46,7 @@ large_cycles() {
 
 @test "no layer of the runtime calls a higher one" {
     run -0 edges
-    contains "$output" 'exec/scheduler.c base/status.c cuemu_has_fault'
+    grep -q '^exec/.* base/status.c ' <<<"$output"
     prints '' upward_edges <<<"$output"
     prints 'base/a.c api/b.c f' upward_edges <<<'base/a.c api/b.c f'
 }

@@ -89,3 +89,10 @@ void finding_end_with_history(const struct region *region)
         cuemu_report(allocation, "note", "allocated here");
     finding_end();
 }
+
+void cuemu_checker_overruns_object(struct cuemu_site site)
+{
+    finding_begin();
+    cuemu_report(site, "error", "out-of-bounds access of a variable");
+    finding_end();
+}

@@ -41,6 +41,19 @@ static void meet(unsigned warp, unsigned mask, unsigned members)
     races_pass_collective(warp, members);
 }
 
+static void open_named_barrier(unsigned warps)
+{
+    (void)warps;
+    races_pass_barrier();
+}
+
+static size_t free_on_heap(void *memory)
+{
+    regions_kernel_free(memory);
+    access_begin_block();
+    return regions_find(memory).region->size;
+}
+
 // The runtime has said why. A read of uninitialised memory may be behind it.
 static void fail(void)
 {
@@ -54,6 +67,9 @@ __attribute__((constructor)) static void connect(void)
     static const struct cuemu_hooks hooks = {
         .allocate = regions_allocate,
         .allocate_shared = races_allocate_shared,
+        .allocate_on_heap = regions_kernel_allocate,
+        .free_on_heap = free_on_heap,
+        .named_barrier_opens = open_named_barrier,
         .added = regions_add,
         .removed = regions_remove,
         .copies = copies_check,

@@ -4,20 +4,24 @@ runtime_objects := $(patsubst kit/%,objects/%.o,$(wildcard kit/runtime/*/*.c kit
 headers = $(wildcard kit/runtime/*/*.h kit/include/frontend/cuemu/*.h) kit/runtime/build.mk
 api_headers := $(wildcard $(addprefix toolkit/,cuda.h cuda_runtime_api.h cuda_*_interop.h))
 
+per_thread := -DCUDA_API_PER_THREAD_DEFAULT_STREAM
+
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
 objects/runtime/exec/%.o: optimisation := -O2
 objects/runtime/base/eventcount.c.o: optimisation := -O2
 objects/runtime/base/builtins.c.o: optimisation := -g
 
-# Calls built for a per-thread default stream have names of their own, and get the legacy one here.
-libcuda_emulation.so: $(runtime_objects) objects/builtins.c.o $(wildcard kit/runtime/*/.) kit/runtime/refusals.sed
+libcuda_emulation.so: $(runtime_objects) objects/builtins.c.o $(wildcard kit/runtime/*/.) $(wildcard kit/runtime/*.sed)
 	echo building the CUDA emulator\'s runtime
-	nm $(runtime_objects) | sed -n 's/.* T \(cuda.*\)/\1_ptsz = \1; \1_ptds = \1;/p' >aliases.ld
+	nm $(runtime_objects) | sed -n 's/.* T \(cuda.*\)/\1/p' >defined.txt
+	echo '#include <cuda_runtime_api.h>' | $(CUEMU_COMPILER) -x c $(flags) $(per_thread) -E -P - | tr '\n;' ' \n' >prototypes.txt
+	sed 's/$$/_pt/' defined.txt | grep -Ff - prototypes.txt | sed -f kit/runtime/per_thread.sed >per_thread.c
+	$(CUEMU_COMPILER) -x c $(flags) $(per_thread) -Ikit/runtime -include queue/stream.h -c per_thread.c
 	grep -hoE '\<cu(da)?[A-Z][A-Za-z0-9_]*( *\(|_v[0-9])' $(api_headers) | tr -d ' (' | sort -u >declared.txt
-	sed 's/_ptsz.*//' aliases.ld | grep -vxFf - declared.txt | sed -f kit/runtime/refusals.sed >refusals.s
+	grep -vxFf defined.txt declared.txt | sed -f kit/runtime/refusals.sed >refusals.s
 	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-z,noexecstack,--as-needed \
-	    $(runtime_objects) aliases.ld refusals.s -lboost_context -pthread -ldl -lm -o $@.part
+	    $(runtime_objects) per_thread.o refusals.s -lboost_context -pthread -ldl -lm -o $@.part
 	mv $@.part $@
 
 # Programs link this one themselves.

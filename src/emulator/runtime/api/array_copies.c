@@ -49,6 +49,8 @@ static cudaError_t copy(struct side to, struct side from, enum shape shape, size
                   cudaErrorInvalidMemcpyDirection);
     CUEMU_TRY(region_of(&regions[0], to, extent, shape));
     CUEMU_TRY(region_of(&regions[1], from, extent, shape));
+    if (shape == RUN)
+        regions[0].pitch = regions[1].pitch = 0;
     CUEMU_TRY(cuemu_copy_create(&operation, regions[0], regions[1], extent, kind));
     return cuemu_copy_submit(&operation, stream, waiting);
 }

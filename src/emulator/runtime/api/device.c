@@ -1,10 +1,11 @@
 // Choosing the one device, and its settings.
 
 #include "base/hardware.h"
-
-#include "memory/allocation.h"
-#include "queue/pool.h"
 #include "base/status.h"
+#include "exec/kernels.h"
+#include "memory/allocation.h"
+#include "memory/heap.h"
+#include "queue/pool.h"
 #include "queue/stream.h"
 
 #include <stdio.h>
@@ -12,16 +13,21 @@
 static atomic_uint device_flags;
 static _Atomic enum cudaFuncCache cache_preference;
 
-// Kernels have more than these, whatever they are set to.
-static _Atomic size_t limits[] = {
-    [cudaLimitStackSize] = 1024,
-    [cudaLimitPrintfFifoSize] = 1024 * 1024,
-    [cudaLimitMallocHeapSize] = 8 * 1024 * 1024,
-    [cudaLimitDevRuntimeSyncDepth] = 2,
-    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
-    [cudaLimitMaxL2FetchGranularity] = 64,
-    [cudaLimitPersistingL2CacheSize] = 0,
+// Kernels have more than these, whatever they are set to. The heap keeps its own limit.
+static const size_t default_limits[] = {
+    [cudaLimitStackSize] = 1024,           [cudaLimitPrintfFifoSize] = 1024 * 1024,
+    [cudaLimitDevRuntimeSyncDepth] = 2,    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
+    [cudaLimitMaxL2FetchGranularity] = 64, [cudaLimitPersistingL2CacheSize] = 0,
 };
+
+static _Atomic size_t limits[sizeof default_limits / sizeof *default_limits];
+
+__attribute__((constructor)) static void reset_settings(void)
+{
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; ++i)
+        limits[i] = default_limits[i];
+    cache_preference = cudaFuncCachePreferNone;
+}
 
 static cudaError_t give(int *result, int value)
 {
@@ -116,6 +122,8 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
     CUEMU_ENTER();
     CUEMU_REQUIRE(limit < sizeof limits / sizeof *limits, cudaErrorInvalidValue);
     CUEMU_REQUIRE(limit != cudaLimitStackSize || value <= 512 * 1024, cudaErrorInvalidValue);
+    if (limit == cudaLimitMallocHeapSize)
+        return cuemu_heap_set_limit(value);
     limits[limit] = value;
     return cudaSuccess;
 }
@@ -124,7 +132,7 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 {
     CUEMU_ENTER();
     CUEMU_REQUIRE(value && limit < sizeof limits / sizeof *limits, cudaErrorInvalidValue);
-    *value = limits[limit];
+    *value = limit == cudaLimitMallocHeapSize ? cuemu_heap_limit() : limits[limit];
     return cudaSuccess;
 }
 
@@ -157,6 +165,9 @@ cudaError_t cudaDeviceReset(void)
     cuemu_streams_reset();
     cuemu_pools_reset();
     cuemu_allocations_reset();
+    cuemu_heap_reset();
+    cuemu_kernels_reset();
+    reset_settings();
     cuemu_status_reset();
     return cudaSuccess;
 }

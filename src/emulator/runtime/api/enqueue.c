@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+// CUDA takes an upload from pageable memory with it, up to this size, and does not wait.
+enum { STAGING_LIMIT = 64 * 1024 };
+
 cudaError_t cuemu_hand_over(cudaStream_t stream, enum cudaGraphNodeType type,
                             struct cuemu_operation *operation, enum cuemu_waiting waiting)
 {
@@ -39,6 +42,14 @@ cudaError_t cuemu_copy_submit(const struct cuemu_copy *copy, cudaStream_t stream
 {
     const enum cudaMemoryType to = cuemu_allocation_find(copy->to.start).type;
     const enum cudaMemoryType from = cuemu_allocation_find(copy->from.start).type;
+    if (waiting == CUEMU_ASYNCHRONOUS && from == cudaMemoryTypeUnregistered
+        && to == cudaMemoryTypeDevice && cuemu_copy_size(copy) <= STAGING_LIMIT
+        && !cuemu_thread.on_device) {
+        CUEMU_TRY(cuemu_stream_resolve(&stream));
+        if (!cuemu_is_captured(stream))
+            return cuemu_hand_over(stream, cudaGraphNodeTypeMemcpy, cuemu_copy_stage(copy),
+                                   waiting);
+    }
     if (to == cudaMemoryTypeUnregistered || from == cudaMemoryTypeUnregistered)
         waiting = CUEMU_SYNCHRONOUS;
     else if (to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice)

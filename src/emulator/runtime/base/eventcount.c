@@ -26,6 +26,11 @@ void cuemu_await_notice(struct cuemu_eventcount *count, unsigned epoch)
         }
         sched_yield();
     }
+    cuemu_sleep_until_notice(count, epoch);
+}
+
+void cuemu_sleep_until_notice(struct cuemu_eventcount *count, unsigned epoch)
+{
     ++count->sleepers;
     syscall(SYS_futex, &count->epoch, FUTEX_WAIT_PRIVATE, epoch, NULL, NULL, 0);
     --count->sleepers;

@@ -31,6 +31,8 @@ struct cuemu_hooks
     // The checker provides memory, to have room around it and to keep it after it is freed.
     void *(*allocate)(size_t size);
     void *(*allocate_shared)(size_t size, size_t alignment, const char *name); // no name: dynamic
+    void *(*allocate_on_heap)(size_t size);
+    size_t (*free_on_heap)(void *memory); // gives its size
     void (*added)(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
                   const char *name);
     void (*removed)(void *start, enum cuemu_owner owner);
@@ -56,6 +58,7 @@ struct cuemu_hooks
     void (*block_begins)(void *const *arguments, size_t dynamic_shared);
     void (*block_ends)(void);
     void (*barrier_opens)(void);
+    void (*named_barrier_opens)(unsigned warps);
     void (*warp_syncs)(unsigned warp, unsigned mask, unsigned members);
     void (*kernel_failed)(void);
 };

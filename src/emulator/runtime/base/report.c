@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <link.h>
 #include <spawn.h>
 #include <stdarg.h>
@@ -28,9 +29,12 @@ void cuemu_report(struct cuemu_site site, const char *kind, const char *format, 
     vfprintf(stderr, format, values);
     va_end(values);
     if (cuemu_reported_kernel) {
-        fprintf(stderr, " [kernel %s, block (%u,%u,%u), thread (%u,%u,%u)]",
-                cuemu_reported_kernel->name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
-                threadIdx.y, threadIdx.z);
+        fprintf(stderr, " [kernel %s, block (%u,%u,%u)", cuemu_reported_kernel->name, blockIdx.x,
+                blockIdx.y, blockIdx.z);
+        // A loop over the threads may be running several at once.
+        if (threadIdx.x != UINT_MAX)
+            fprintf(stderr, ", thread (%u,%u,%u)", threadIdx.x, threadIdx.y, threadIdx.z);
+        fputc(']', stderr);
     }
     fputc('\n', stderr);
     funlockfile(stderr);
@@ -62,25 +66,42 @@ static FILE *start_addr2line(const void *instruction, pid_t *child)
     return cuemu_allocated(fdopen(ends[0], "r"));
 }
 
-static bool is_library(const char *file)
+static bool is_in_linked_folder(const char *path, const char *link)
 {
-    static const char *const signs[] = { "/cuemu/",
-                                         "/include/c++/",
-                                         "/include/bits/",
-                                         "-linux-gnu/bits/",
-                                         "/thrust/",
-                                         "/cuda/std/",
-                                         "/cuda_runtime.h",
-                                         "/cooperative_groups",
-                                         "_indirect_functions.h",
-                                         "/curand_",
-                                         "/cuda_fp16.",
-                                         "/cuda_bf16." };
-    for (size_t i = 0; i < sizeof signs / sizeof *signs; ++i) {
-        if (strstr(file, signs[i]))
+    Dl_info runtime;
+    char name[PATH_MAX];
+    char folder[PATH_MAX];
+    const char *slash = dladdr(__func__, &runtime) ? strrchr(runtime.dli_fname, '/') : NULL;
+    if (!slash)
+        return false;
+    snprintf(name, sizeof name, "%.*s/%s", (int)(slash - runtime.dli_fname), runtime.dli_fname,
+             link);
+    return realpath(name, folder) && strncmp(path, folder, strlen(folder)) == 0
+            && path[strlen(folder)] == '/';
+}
+
+// A folder's name is not enough: projects have folders called cuda or thrust too.
+static bool is_in_folder_with(const char *path, const char *folder, const char *file)
+{
+    char name[PATH_MAX];
+    for (const char *it = path; (it = strstr(it, folder)); ++it) {
+        snprintf(name, sizeof name, "%.*s%s%s", (int)(it - path), path, folder, file);
+        if (access(name, F_OK) == 0)
             return true;
     }
     return false;
+}
+
+bool cuemu_is_library_file(const char *file)
+{
+    char path[PATH_MAX];
+    return strstr(file, "/include/c++/") || strstr(file, "/include/bits/")
+            || strstr(file, "-linux-gnu/bits/")
+            || (realpath(file, path)
+                && (is_in_linked_folder(path, "kit/include") || is_in_linked_folder(path, "toolkit")
+                    || is_in_folder_with(path, "/thrust/", "device_vector.h")
+                    || is_in_folder_with(path, "/cub/", "cub.cuh")
+                    || is_in_folder_with(path, "/cuda/", "std/version")));
 }
 
 struct cuemu_site cuemu_site_of(const void *instruction)
@@ -94,8 +115,11 @@ struct cuemu_site cuemu_site_of(const void *instruction)
     while (!site.file && fgets(text, sizeof text, answer)) {
         char *colon = strrchr(text, ':');
         const int line = colon ? atoi(colon + 1) : 0;
-        if (line > 0 && !is_library(text))
-            site = (struct cuemu_site){ strndup(text, (size_t)(colon - text)), line };
+        if (line <= 0)
+            continue;
+        *colon = '\0';
+        if (!cuemu_is_library_file(text))
+            site = (struct cuemu_site){ strdup(text), line };
     }
     fclose(answer);
     if (child)

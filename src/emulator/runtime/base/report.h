@@ -12,6 +12,8 @@ extern CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
         __attribute__((format(printf, 3, 4)));
 
+// Whether a source is the emulator's, the toolkit's or the standard library's.
+bool cuemu_is_library_file(const char *file);
 // The line of the user's code at an instruction, or no site. The file's name is never freed.
 struct cuemu_site cuemu_site_of(const void *instruction);
 

@@ -8,6 +8,8 @@
 
 static CUEMU_THREAD_LOCAL cudaError_t last_error;
 static _Atomic cudaError_t fault, sticky_error;
+static atomic_bool grid_is_cancelled;
+static atomic_uint reset_count;
 
 void cuemu_keep_error(cudaError_t error)
 {
@@ -31,6 +33,21 @@ bool cuemu_has_fault(void)
     return fault != cudaSuccess;
 }
 
+bool cuemu_grid_cancel(bool is_cancelled)
+{
+    return atomic_exchange(&grid_is_cancelled, is_cancelled);
+}
+
+bool cuemu_grid_must_stop(void)
+{
+    return fault != cudaSuccess || grid_is_cancelled;
+}
+
+unsigned cuemu_reset_count(void)
+{
+    return reset_count;
+}
+
 cudaError_t cuemu_notice_fault(void)
 {
     if (cuemu_has_fault() && !sticky_error)
@@ -40,6 +57,7 @@ cudaError_t cuemu_notice_fault(void)
 
 void cuemu_status_reset(void)
 {
+    ++reset_count;
     if (cuemu_has_fault())
         sticky_error = cudaErrorDevicesUnavailable;
 }
@@ -62,7 +80,7 @@ cudaError_t cudaGetLastError(void)
 }
 
 // The texts of the errors that the emulator gives. Any other is described by its name, from
-// the cudaGetErrorName that emulator.mk makes.
+// the cudaGetErrorName that build.mk makes.
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const descriptions[] = {
     [cudaSuccess] = "no error",

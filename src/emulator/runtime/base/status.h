@@ -2,6 +2,7 @@
 #define CUEMU_STATUS_H
 
 #include <cuemu/abi.h>
+#include <cuemu/library.h>
 
 // Returns from an API call with an error, which becomes the thread's last one.
 #define CUEMU_TRY(call)               \
@@ -14,8 +15,6 @@
 // Opens every API call that fails once a kernel has failed.
 #define CUEMU_ENTER() CUEMU_TRY(cuemu_sticky_error())
 
-void cuemu_keep_error(cudaError_t error);
-
 // Keeps an error as the thread's last one, and returns it.
 static inline cudaError_t cuemu_result(cudaError_t error)
 {
@@ -24,12 +23,12 @@ static inline cudaError_t cuemu_result(cudaError_t error)
     return error;
 }
 
-// Prints that a feature is not emulated, and returns cudaErrorNotSupported.
-cudaError_t cuemu_refuse(const char *feature);
-
 // A kernel's fault stops the device at once. As on a GPU, the host learns of it when it next waits.
 bool cuemu_raise_fault(cudaError_t error); // true for the first
 bool cuemu_has_fault(void);
+// A grid that is cancelled stops as after a fault, but the device lives on. Gives the old state.
+bool cuemu_grid_cancel(bool is_cancelled);
+bool cuemu_grid_must_stop(void);
 cudaError_t cuemu_notice_fault(void);
 cudaError_t cuemu_sticky_error(void);
 // A device that has had a fault is lost to the process, even after a reset.

@@ -68,18 +68,43 @@ size_t cuemu_kernel_max_dynamic_shared(const struct cuemu_kernel *kernel)
     return CUEMU_STATIC_SHARED_LIMIT - kernel->static_shared;
 }
 
+int cuemu_kernel_occupancy(const struct cuemu_kernel *kernel, int threads, size_t dynamic_shared)
+{
+    if (threads > CUEMU_MAX_THREADS || dynamic_shared > cuemu_kernel_max_dynamic_shared(kernel))
+        return 0;
+    const int warps = (threads + CUEMU_WARP_SIZE - 1) / CUEMU_WARP_SIZE;
+    const size_t shared = kernel->static_shared + dynamic_shared;
+    const int by_threads = cuemu_properties.maxThreadsPerMultiProcessor / CUEMU_WARP_SIZE / warps;
+    const int by_shared = shared ? (int)(CUEMU_SHARED_LIMIT / shared) : by_threads;
+    return MIN(MIN(by_threads, by_shared), cuemu_properties.maxBlocksPerMultiProcessor);
+}
+
+static void reset_attributes(const void *node, VISIT visit, int depth)
+{
+    (void)visit, (void)depth;
+    (*(struct cuemu_kernel *const *)node)->dynamic_shared_limit = 0;
+}
+
+void cuemu_kernels_reset(void)
+{
+    pthread_mutex_lock(&lock);
+    twalk(table, reset_attributes);
+    pthread_mutex_unlock(&lock);
+}
+
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *function)
 {
     struct cuemu_kernel *kernel = NULL;
     CUEMU_REQUIRE(attributes, cudaErrorInvalidValue);
     CUEMU_TRY(cuemu_find_kernel(&kernel, function));
+    const int architecture = kernel->architecture ? kernel->architecture : cuemu_architecture();
     *attributes =
             (struct cudaFuncAttributes){ .sharedSizeBytes = kernel->static_shared,
                                          .maxThreadsPerBlock = cuemu_kernel_max_threads(kernel),
                                          .numRegs = cuemu_properties.regsPerMultiprocessor
                                                  / cuemu_properties.maxThreadsPerMultiProcessor,
-                                         .ptxVersion = cuemu_architecture() / 10,
-                                         .binaryVersion = cuemu_architecture() / 10,
+                                         .ptxVersion = architecture / 10,
+                                         .binaryVersion = architecture / 10,
                                          .maxDynamicSharedSizeBytes =
                                                  (int)cuemu_kernel_max_dynamic_shared(kernel),
                                          .preferredShmemCarveout = cudaSharedmemCarveoutDefault };
@@ -115,14 +140,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     CUEMU_TRY(cuemu_find_kernel(&kernel, function));
     CUEMU_REQUIRE(blocks && threads > 0 && flags <= cudaOccupancyDisableCachingOverride,
                   cudaErrorInvalidValue);
-    *blocks = 0;
-    if (threads > CUEMU_MAX_THREADS || dynamic_shared > cuemu_kernel_max_dynamic_shared(kernel))
-        return cudaSuccess;
-    const int warps = (threads + CUEMU_WARP_SIZE - 1) / CUEMU_WARP_SIZE;
-    const size_t shared = kernel->static_shared + dynamic_shared;
-    const int by_threads = cuemu_properties.maxThreadsPerMultiProcessor / CUEMU_WARP_SIZE / warps;
-    const int by_shared = shared ? (int)(CUEMU_SHARED_LIMIT / shared) : by_threads;
-    *blocks = MIN(MIN(by_threads, by_shared), cuemu_properties.maxBlocksPerMultiProcessor);
+    *blocks = cuemu_kernel_occupancy(kernel, threads, dynamic_shared);
     return cudaSuccess;
 }
 

@@ -3,7 +3,6 @@
 #include "exec/launch.h"
 
 #include "exec/children.h"
-#include "exec/cooperative.h"
 #include "base/hardware.h"
 #include "exec/grid.h"
 #include "base/report.h"
@@ -14,7 +13,7 @@
 static void run_launch(const struct cuemu_operation *operation)
 {
     const struct cuemu_launch *launch = (const struct cuemu_launch *)operation;
-    (launch->is_cooperative ? cuemu_run_cooperatively : cuemu_run_grid)(launch);
+    cuemu_run_grid(launch);
     cuemu_run_children(launch);
 }
 
@@ -28,6 +27,13 @@ cudaError_t cuemu_check_launch(const struct cuemu_kernel *kernel,
                                const struct cuemu_configuration *configuration)
 {
     const dim3 block = configuration->block;
+    if (!kernel->run_threads) {
+        cuemu_report(kernel->site, "error",
+                     "the kernel %s was not compiled for the device: its use must not depend on "
+                     "__CUDA_ARCH__",
+                     kernel->name);
+        return cuemu_result(cudaErrorInvalidDeviceFunction);
+    }
     CUEMU_REQUIRE(fits(configuration->grid, cuemu_properties.maxGridSize)
                           && fits(block, cuemu_properties.maxThreadsDim)
                           && block.x * block.y * block.z <= CUEMU_MAX_THREADS,

@@ -14,11 +14,13 @@
 #include "base/tools.h"
 #include "exec/worker.h"
 
+#include <cuemu/grids.h>
+
 #include <stdatomic.h>
 #include <string.h>
 #include <time.h>
 
-enum { SPIN_WARNING_SECONDS = 10 };
+enum { SPIN_WARNING_SECONDS = 10, ROUNDS_BETWEEN_YIELDS = 8 };
 
 static bool announces_switches;
 
@@ -94,6 +96,11 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     struct cuemu_worker *worker = cuemu_worker;
     if (!worker)
         cuemu_trap(cudaErrorLaunchFailure, site, "a barrier or a warp function outside a kernel");
+    if (cuemu_thread.is_split) {
+        cuemu_trap(cudaErrorLaunchFailure, site,
+                   "this waits for other threads, in a call that was not foreseen when the kernel "
+                   "was split into loops; build with CONFIG+=debug, and report it");
+    }
     const unsigned count = blockDim.x * blockDim.y * blockDim.z;
     const unsigned lead = cuemu_thread_number();
     if (memcmp(&worker->shape, &blockDim, sizeof blockDim) != 0)
@@ -101,7 +108,7 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     for (unsigned i = 0; i * CUEMU_WARP_SIZE < count; ++i) {
         struct cuemu_warp *warp = &worker->warps[i];
         warp->live = warp->ready = lanes_below(count, i) & ~lanes_below(lead, i);
-        warp->syncing = warp->yielded = 0;
+        warp->syncing = warp->yielded = warp->held = warp->delays = 0;
         warp->is_started = false;
         warp->parked = worker->has_parked_fibers ? warp->parked : 0;
         worker->warps_end = warp + 1;
@@ -109,6 +116,7 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     worker->has_parked_fibers = true;
     worker->lead = &worker->fibers[lead];
     worker->barrier_count = 0;
+    memset(worker->named, 0, sizeof worker->named);
     worker->spinning_since = 0;
     cuemu_thread.fiber = &worker->lead->exchange;
     start_warp(worker, worker->lead->warp);
@@ -120,8 +128,9 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
 static void note_spinning(struct cuemu_worker *worker, const struct cuemu_fiber *spinner)
 {
     static atomic_flag has_warned = ATOMIC_FLAG_INIT;
-    if (cuemu_has_fault())
-        cuemu_worker_abandon();
+    if (++worker->spinning_rounds % ROUNDS_BETWEEN_YIELDS)
+        return;
+    cuemu_yield_to_grid();
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     const double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
@@ -145,7 +154,7 @@ static bool start_round(struct cuemu_worker *worker)
     unsigned live = 0;
     for (const struct cuemu_warp *warp = worker->warps_end; warp-- > worker->warps;) {
         spinning = warp->yielded ? warp : spinning;
-        stuck = warp->syncing ? warp : stuck;
+        stuck = warp->syncing || warp->held ? warp : stuck;
         live |= warp->live;
     }
     if (spinning) {
@@ -246,16 +255,23 @@ void cuemu_run_block(uint64_t block)
                    : (uint3){ (unsigned)block, 0, 0 };
     threadIdx = (uint3){ 0, 0, 0 };
     CUEMU_HOOK(block_begins(worker->arguments, worker->launch->configuration.shared));
-    worker->launch->kernel->run_threads(worker->arguments);
+    if (!setjmp(cuemu_worker->block_end))
+        worker->launch->kernel->run_threads(worker->arguments);
     CUEMU_HOOK(block_ends());
 }
 
 void cuemu_end_thread(void)
 {
+    if (cuemu_thread.is_split)
+        cuemu_worker_abandon();
     if (!current())
         become_fibers(CUEMU_NO_SITE);
+    // The fiber cannot go back to its loop over the threads, so a later block needs a new one.
+    struct cuemu_fiber *self = current();
+    self->warp->parked &= ~self->bit;
     cuemu_resume(cuemu_leave());
-    cuemu_worker_abandon();
+    // Only the lead gets here, when the block has ended.
+    longjmp(cuemu_worker->block_end, 1);
 }
 
 // The first wait of a block is apart, so that the usual path saves no registers.
@@ -308,7 +324,12 @@ __attribute__((noinline)) struct cuemu_transfer cuemu_meet(unsigned mask, uint64
 unsigned cuemu_active_mask(struct cuemu_site site)
 {
     const uint32_t caller = (uint32_t)(uintptr_t)__builtin_return_address(0);
-    cuemu_resume(cuemu_meet(CUEMU_CONVERGED, (uint64_t)site.line << 32 | caller, site));
+    return cuemu_converge((uint64_t)site.line << 32 | caller, site);
+}
+
+unsigned cuemu_converge(uint64_t position, struct cuemu_site site)
+{
+    cuemu_resume(cuemu_meet(CUEMU_CONVERGED, position, site));
     return current()->exchange.members;
 }
 
@@ -321,5 +342,13 @@ void cuemu_yield(struct cuemu_site site)
     struct cuemu_fiber *self = current();
     self->site = site;
     self->warp->yielded |= self->bit;
+    cuemu_resume(suspend(self));
+}
+
+void cuemu_hold_thread(struct cuemu_site site)
+{
+    struct cuemu_fiber *self = current();
+    self->site = site;
+    self->warp->held |= self->bit;
     cuemu_resume(suspend(self));
 }

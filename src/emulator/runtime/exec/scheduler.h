@@ -1,11 +1,12 @@
 #ifndef CUEMU_SCHEDULER_H
 #define CUEMU_SCHEDULER_H
 
-#include <stdint.h>
+#include <cuemu/abi.h>
 
 // Runs one block of the launch to its end. For a worker's job to call.
 void cuemu_run_block(uint64_t block);
-// Ends the calling thread of a kernel, and the job once the rest of its block has ended.
-_Noreturn void cuemu_end_thread(void);
+
+// Suspends the calling thread, a fiber, until another puts it among the yielded of its warp.
+void cuemu_hold_thread(struct cuemu_site site);
 
 #endif

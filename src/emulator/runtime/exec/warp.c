@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { CONVERGENCE_PATIENCE = 64 }; // in rounds of the block
+
 static void complete_collective(struct cuemu_warp *warp, unsigned members)
 {
     warp->syncing &= ~members;
@@ -66,30 +68,51 @@ void cuemu_complete_collectives(struct cuemu_warp *warp)
             complete_collective(warp, members);
         }
     }
-    if (converging && !warp->ready)
-        complete_collective(warp, earliest_of(warp, converging));
+    if (!converging || warp->ready)
+        return;
+    // Lanes that have yielded may only be in a long loop, or may be waiting for these.
+    if (warp->yielded && ++warp->delays < CONVERGENCE_PATIENCE)
+        return;
+    warp->delays = 0;
+    complete_collective(warp, earliest_of(warp, converging));
+}
+
+void cuemu_report_absent_lane(struct cuemu_waiter waiter, struct cuemu_waiter absent)
+{
+    if (cuemu_raise_fault(cudaErrorLaunchFailure)) {
+        threadIdx = waiter.index;
+        cuemu_report(waiter.site, "error",
+                     "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
+                     waiter.mask, absent.lane);
+        threadIdx = absent.index;
+        if (absent.mask)
+            cuemu_report(absent.site, "note", "lane %u waits here with the mask 0x%08x",
+                         absent.lane, absent.mask);
+        else
+            cuemu_report(absent.site, "note", "lane %u waits at this barrier", absent.lane);
+        CUEMU_HOOK(kernel_failed());
+    }
+    cuemu_worker_abandon();
+}
+
+static struct cuemu_waiter lowest_waiter(const struct cuemu_warp *warp, unsigned lanes)
+{
+    const struct cuemu_fiber *fiber = cuemu_lowest_lane(warp, lanes);
+    const unsigned lane = fiber->exchange.lane;
+    return (struct cuemu_waiter){ fiber->site, fiber->index, lane,
+                                  warp->syncing & fiber->bit ? warp->masks[lane] : 0 };
 }
 
 void cuemu_report_deadlock(const struct cuemu_warp *warp)
 {
-    const struct cuemu_fiber *waiter = cuemu_lowest_lane(warp, warp->syncing);
-    const unsigned mask = warp->masks[waiter->exchange.lane];
-    const struct cuemu_fiber *absent =
-            cuemu_lowest_lane(warp, mask & warp->live & ~lanes_with_mask(warp, mask));
-    if (cuemu_raise_fault(cudaErrorLaunchFailure)) {
-        threadIdx = waiter->index;
-        cuemu_report(waiter->site, "error",
-                     "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
-                     mask, absent->exchange.lane);
-        threadIdx = absent->index;
-        if (warp->syncing & absent->bit) {
-            cuemu_report(absent->site, "note", "lane %u waits here with the mask 0x%08x",
-                         absent->exchange.lane, warp->masks[absent->exchange.lane]);
-        } else {
-            cuemu_report(absent->site, "note", "lane %u waits at this barrier",
-                         absent->exchange.lane);
-        }
-        CUEMU_HOOK(kernel_failed());
+    const struct cuemu_waiter waiter =
+            lowest_waiter(warp, warp->syncing ? warp->syncing : warp->held);
+    if (!warp->syncing) {
+        threadIdx = waiter.index;
+        cuemu_trap(cudaErrorLaunchFailure, waiter.site,
+                   "deadlock: too few threads come to this barrier");
     }
-    cuemu_worker_abandon();
+    cuemu_report_absent_lane(
+            waiter,
+            lowest_waiter(warp, waiter.mask & warp->live & ~lanes_with_mask(warp, waiter.mask)));
 }

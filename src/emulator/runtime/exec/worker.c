@@ -12,6 +12,8 @@
 #include <cuemu/grids.h>
 
 #include <errno.h>
+#include <fenv.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -20,9 +22,12 @@ CUEMU_THREAD_LOCAL struct cuemu_worker *cuemu_worker;
 
 enum { CACHE_LINE = 64 };
 
-struct cuemu_worker *cuemu_worker_create(void)
+struct cuemu_worker *cuemu_worker_create(enum cuemu_stack_kind stack_kind)
 {
+    static atomic_uint count;
     struct cuemu_worker *worker = cuemu_allocated(calloc(1, sizeof *worker));
+    worker->number = count++;
+    worker->has_guards = stack_kind == CUEMU_GUARDED;
     worker->stacks = mmap(NULL, CUEMU_STACKS_SIZE, PROT_NONE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (worker->stacks == MAP_FAILED)
@@ -47,7 +52,8 @@ void *cuemu_stack_start(struct cuemu_worker *worker, unsigned stack,
 {
     for (; worker->stack_count <= stack; ++worker->stack_count) {
         char *bottom = stack_bottom(worker, worker->stack_count);
-        if (mprotect(bottom, CUEMU_STACK_SIZE, PROT_READ | PROT_WRITE) != 0)
+        const size_t below = worker->has_guards || !worker->stack_count ? 0 : CUEMU_GUARD_SIZE;
+        if (mprotect(bottom - below, CUEMU_STACK_SIZE + below, PROT_READ | PROT_WRITE) != 0)
             cuemu_give_up("map a kernel's stack (is vm.max_map_count too low?)", errno);
         cuemu_tools_add_stack(bottom, CUEMU_STACK_SIZE);
     }
@@ -88,12 +94,26 @@ static void run_job(struct cuemu_transfer transfer)
     cuemu_resume(transfer);
     if (cuemu_under_asan())
         cuemu_asan_enter_stack(*worker->fake_stacks, &worker->home_stack, &worker->home_stack_size);
-    worker->job(worker->job_data);
+    worker->job();
     cuemu_worker_abandon();
 }
 
+// A thread inherits the FPU's state from the host, and a fiber from the thread that starts it.
+static void use_device_arithmetic(const struct cuemu_kernel *kernel)
+{
+    fesetenv(FE_DFL_ENV);
+#ifdef __x86_64__
+    enum { FLUSHES = 0x8040 }; // results, and operands
+    __builtin_ia32_ldmxcsr((__builtin_ia32_stmxcsr() & ~(unsigned)FLUSHES)
+                           | (kernel->flushes_subnormals ? FLUSHES : 0));
+#else
+    const uint64_t control = (uint64_t)kernel->flushes_subnormals << 24;
+    __asm__ volatile("msr fpcr, %0" : : "r"(control));
+#endif
+}
+
 void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
-                      void (*job)(void *data), void *data)
+                      void (*job)(void))
 {
     void *arguments[cuemu_parameter_count(launch->kernel) + 1];
     cuemu_launch_arguments(launch, arguments);
@@ -101,7 +121,6 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     worker->arguments = arguments;
     worker->job = job;
     worker->has_parked_fibers = false;
-    worker->job_data = data;
     cuemu_catch_faults();
     cuemu_size_dynamic_shared(launch->configuration.shared);
 
@@ -110,6 +129,9 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     cuemu_thread = (struct cuemu_thread){ .on_device = true };
     gridDim = launch->configuration.grid;
     blockDim = launch->configuration.block;
+    fenv_t environment;
+    fegetenv(&environment);
+    use_device_arithmetic(launch->kernel);
     void *context = cuemu_stack_start(worker, 0, run_job);
     void *fake_stack = NULL;
     if (cuemu_under_asan())
@@ -118,9 +140,25 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     if (cuemu_under_asan())
         cuemu_asan_enter_stack(fake_stack, NULL, NULL);
     cuemu_thread = (struct cuemu_thread){ .on_device = false };
+    fesetenv(&environment);
 
     cuemu_report_caught_fault();
     cuemu_worker = NULL;
     cuemu_reported_kernel = NULL;
     worker->arguments = NULL;
+}
+
+unsigned cuemu_multiprocessor_count(void)
+{
+    return (unsigned)cuemu_worker_count();
+}
+
+unsigned cuemu_multiprocessor(void)
+{
+    return cuemu_worker->number % cuemu_multiprocessor_count();
+}
+
+size_t cuemu_dynamic_shared_size(void)
+{
+    return cuemu_worker->launch->configuration.shared;
 }

@@ -4,7 +4,10 @@
 #include "base/hardware.h"
 #include "exec/launch.h"
 
+#include <setjmp.h>
+
 enum {
+    CUEMU_NAMED_BARRIERS = 16,
     CUEMU_GUARD_SIZE = 64 * 1024, // a page on any system
     CUEMU_STACK_STRIDE = CUEMU_GUARD_SIZE + CUEMU_STACK_SIZE,
     CUEMU_STACKS_SIZE = CUEMU_MAX_THREADS * CUEMU_STACK_STRIDE
@@ -26,12 +29,15 @@ struct cuemu_fiber
 // lowest up, so those below the one that is running have had their turn.
 struct cuemu_warp
 {
-    unsigned live, ready, syncing, yielded;
+    unsigned live, ready, syncing, yielded, held; // held: at a named barrier
     struct cuemu_fiber *lanes;
     unsigned linked; // the ready lanes that the fibers' next were set for
     unsigned parked; // lanes whose fibers are left from an earlier block of the job
     unsigned number;
     bool is_started;
+    unsigned delays; // rounds that converging lanes have waited for yielded ones
+    int barrier_result; // of a named barrier
+    bool must_wait; // at a named barrier
     unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the collective named
     uint64_t offers[CUEMU_WARP_SIZE], values[CUEMU_WARP_SIZE]; // before and after a collective
 };
@@ -40,6 +46,13 @@ static inline struct cuemu_fiber *cuemu_lowest_lane(const struct cuemu_warp *war
 {
     return warp->lanes + __builtin_ctz(lanes);
 }
+
+struct cuemu_named_barrier
+{
+    unsigned arrived; // threads
+    unsigned waiting; // warps, as a mask
+    int count;
+};
 
 // What it takes to run one block at a time, on whichever thread of the system borrows it.
 struct cuemu_worker
@@ -54,14 +67,18 @@ struct cuemu_worker
     bool has_parked_fibers;
     dim3 shape; // that the fibers are numbered for
     int barrier_count, barrier_result;
+    struct cuemu_named_barrier named[CUEMU_NAMED_BARRIERS];
+    unsigned spinning_rounds;
     double spinning_since;
 
     char *stacks;
     unsigned stack_count;
+    bool has_guards;
+    unsigned number;
     void *fake_stacks[CUEMU_MAX_THREADS]; // AddressSanitizer's
 
-    void (*job)(void *data);
-    void *job_data;
+    void (*job)(void);
+    jmp_buf block_end; // for a lead that ends without returning
     void *home; // the context of the borrower
     const void *home_stack;
     size_t home_stack_size;
@@ -70,10 +87,13 @@ struct cuemu_worker
 // Of the calling thread, while it runs a kernel.
 extern CUEMU_THREAD_LOCAL struct cuemu_worker *cuemu_worker;
 
-struct cuemu_worker *cuemu_worker_create(void);
+// The system allows only so many mappings, and each guard below a stack costs two.
+enum cuemu_stack_kind { CUEMU_GUARDED, CUEMU_UNGUARDED };
+
+struct cuemu_worker *cuemu_worker_create(enum cuemu_stack_kind stack_kind);
 // Calls job, which runs blocks of the launch, on stack 0.
 void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
-                      void (*job)(void *data), void *data);
+                      void (*job)(void));
 // Leaves the job at once, from any stack.
 _Noreturn void cuemu_worker_abandon(void);
 

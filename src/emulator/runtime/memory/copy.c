@@ -25,6 +25,38 @@ static void run_copy(const struct cuemu_operation *operation)
     }
 }
 
+struct staged_copy
+{
+    struct cuemu_copy copy;
+    char bytes[];
+};
+
+static struct cuemu_copy from_stage(const struct staged_copy *staged)
+{
+    struct cuemu_copy copy = staged->copy;
+    copy.from = (struct cuemu_region){ (char *)staged->bytes, copy.extent.width,
+                                       copy.extent.width * copy.extent.height };
+    return copy;
+}
+
+static void run_staged_copy(const struct cuemu_operation *operation)
+{
+    const struct cuemu_copy copy = from_stage((const struct staged_copy *)operation);
+    run_copy(&copy.operation);
+}
+
+struct cuemu_operation *cuemu_copy_stage(const struct cuemu_copy *copy)
+{
+    const size_t size = sizeof(struct staged_copy) + cuemu_copy_size(copy);
+    struct staged_copy *staged = (struct staged_copy *)cuemu_operation_allocate(size);
+    staged->copy = *copy;
+    staged->copy.operation = (struct cuemu_operation){ run_staged_copy, size, NULL };
+    const struct cuemu_copy to_stage = { copy->operation, from_stage(staged).from, copy->from,
+                                         copy->extent };
+    run_copy(&to_stage.operation);
+    return &staged->copy.operation;
+}
+
 static void run_fill(const struct cuemu_operation *operation)
 {
     const struct cuemu_fill *fill = (const struct cuemu_fill *)operation;
@@ -59,6 +91,9 @@ cudaError_t cuemu_copy_create(struct cuemu_copy *copy, struct cuemu_region to,
         return cudaSuccess;
     CUEMU_REQUIRE(extent.height == 1 || (extent.width <= to.pitch && extent.width <= from.pitch),
                   cudaErrorInvalidPitchValue);
+    CUEMU_REQUIRE((!to.pitch || extent.width <= to.pitch)
+                          && (!from.pitch || extent.width <= from.pitch),
+                  cudaErrorInvalidValue);
     CUEMU_HOOK(copies(to.start, from.start, kind));
     const bool is_within_device = kind == cudaMemcpyDeviceToDevice;
     CUEMU_REQUIRE(

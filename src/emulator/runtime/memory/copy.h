@@ -3,7 +3,7 @@
 
 #include "base/operation.h"
 
-// Rows of bytes in memory. A pitch counts only where there is more than one row, or slice.
+// Rows of bytes in memory. A single row or slice needs no pitch.
 struct cuemu_region
 {
     char *start;
@@ -43,6 +43,14 @@ static inline struct cuemu_region cuemu_slices_at(struct cudaPitchedPtr memory,
     struct cuemu_region region = { memory.ptr, memory.pitch, memory.pitch * memory.ysize };
     region.start = cuemu_row_of(region, position.y, position.z) + position.x;
     return region;
+}
+
+// An operation that holds the bytes of the copy's source as they are now.
+struct cuemu_operation *cuemu_copy_stage(const struct cuemu_copy *copy);
+
+static inline size_t cuemu_copy_size(const struct cuemu_copy *copy)
+{
+    return copy->extent.width * copy->extent.height * copy->extent.depth;
 }
 
 #endif

@@ -3,18 +3,15 @@
 #include "memory/symbol.h"
 
 #include "base/hooks.h"
-#include "base/report.h"
 #include "base/status.h"
 
 cudaError_t cuemu_find_symbol(struct cuemu_allocation *found, const void *symbol)
 {
     CUEMU_ENTER();
     *found = cuemu_allocation_find(symbol);
-    if (symbol && found->start == symbol && found->owner == CUEMU_OWNED_BY_PROGRAM)
-        return cudaSuccess;
-    cuemu_report(CUEMU_NO_SITE, "note",
-                 "%p is no device symbol; a variable template cannot be used as one here", symbol);
-    return cudaErrorInvalidSymbol;
+    return symbol && found->start == symbol && found->owner == CUEMU_OWNED_BY_PROGRAM
+            ? cudaSuccess
+            : cudaErrorInvalidSymbol;
 }
 
 cudaError_t cuemu_check_symbol_copy(const void *symbol, size_t offset, size_t size,

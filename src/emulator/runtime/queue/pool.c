@@ -170,6 +170,7 @@ void cuemu_pools_reset(void)
     pthread_mutex_lock(&lock);
     tdestroy(table, forget);
     table = NULL;
+    current_pool = default_pool;
     pthread_mutex_unlock(&lock);
 }
 

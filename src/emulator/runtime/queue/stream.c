@@ -23,6 +23,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct CUstream_st legacy = { .is_alive = true, .id = 1 }; // heads the list of streams
 static atomic_bool launches_block;
 static CUEMU_THREAD_LOCAL bool is_stream_thread;
+CUEMU_THREAD_LOCAL bool cuemu_default_is_per_thread;
 
 __attribute__((constructor)) static void read_environment(void)
 {
@@ -244,7 +245,7 @@ __attribute__((constructor)) static void create_own_stream_key(void)
 cudaError_t cuemu_stream_resolve(cudaStream_t *stream)
 {
     CUEMU_ENTER();
-    if (*stream == cudaStreamPerThread) {
+    if (*stream == cudaStreamPerThread || (!*stream && cuemu_default_is_per_thread)) {
         *stream = pthread_getspecific(own_stream_key);
         if (!*stream) {
             CUEMU_TRY(cudaStreamCreate(stream));

@@ -20,6 +20,17 @@ struct CUstream_st
     struct CUstream_st *next;
 };
 
+extern CUEMU_THREAD_LOCAL bool cuemu_default_is_per_thread;
+
+static inline cudaError_t cuemu_end_per_thread_call(cudaError_t result)
+{
+    cuemu_default_is_per_thread = false;
+    return result;
+}
+
+// Makes an API call in which stream 0 is the calling thread's own.
+#define CUEMU_PER_THREAD(call) (cuemu_default_is_per_thread = true, cuemu_end_per_thread_call(call))
+
 // Turns a user's handle, which may name a default stream, into a stream.
 cudaError_t cuemu_stream_resolve(cudaStream_t *stream);
 bool cuemu_is_legacy(cudaStream_t resolved);

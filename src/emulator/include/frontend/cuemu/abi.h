@@ -42,6 +42,8 @@ struct cuemu_kernel
     int max_threads; // from __launch_bounds__, or 0
     size_t static_shared;
     size_t dynamic_shared_limit; // from cudaFuncSetAttribute, or 0
+    bool flushes_subnormals;
+    int architecture; // its __CUDA_ARCH__, or 0 for the highest in the program
 };
 
 struct cuemu_configuration
@@ -74,6 +76,7 @@ struct cuemu_thread
     struct cuemu_pending_launch *pending_launch;
     unsigned spins;
     bool on_device;
+    bool is_split; // the block runs as loops over its threads, and can have no fibers
 };
 
 // The context that a switch left behind, and where the resumed side must store it.
@@ -121,10 +124,29 @@ cuemu_resume(struct cuemu_transfer transfer)
 
 int cuemu_barrier_count(bool counts, struct cuemu_site site);
 unsigned cuemu_active_mask(struct cuemu_site site);
+// Waits until no lane of the warp can run. The lanes with the lowest position then go on, and get
+// their mask.
+unsigned cuemu_converge(uint64_t position, struct cuemu_site site);
+// Gives the other threads of the block a turn, and in the end other blocks too.
 void cuemu_yield(struct cuemu_site site);
+// PTX's bar, for a number of threads or with 0 for all. Returns how many came with counts set.
+int cuemu_named_barrier(unsigned id, unsigned threads, bool waits, bool counts,
+                        struct cuemu_site site);
+__attribute__((noreturn)) void cuemu_end_thread(void);
+
+unsigned cuemu_multiprocessor(void);
+unsigned cuemu_multiprocessor_count(void);
 
 void *cuemu_static_shared(size_t size, size_t alignment, const char *name);
 void *cuemu_dynamic_shared(void);
+size_t cuemu_dynamic_shared_size(void);
+// To and from PTX's 32-bit addresses of shared memory.
+uint32_t cuemu_shared_offset(const void *address);
+void *cuemu_shared_address(uint32_t offset, struct cuemu_site site);
+
+// The kernels' heap.
+void *cuemu_malloc(size_t size);
+void cuemu_free(void *memory);
 
 int cuemu_printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
 __attribute__((noreturn)) void cuemu_assert_fail(const char *condition, const char *file,
@@ -149,6 +171,7 @@ void cuemu_launched_no_kernel(struct cuemu_site site);
 // The checker's, for code that is built with cuda_emulation_sanitize.
 uint3 *cuemu_checker_thread_index(void);
 void cuemu_checker_polls(void);
+void cuemu_checker_overruns_object(struct cuemu_site site);
 void cuemu_checker_reaches_end(struct cuemu_site site);
 
 #ifdef __cplusplus

@@ -19,7 +19,7 @@ bool cuemu_is_local(const void *address);
 
 // Where cooperative_groups.h keeps the grid's barrier. NULL unless the launch is cooperative.
 void *cuemu_grid_workspace(void);
-// Gives the other blocks of a cooperative launch a turn.
+// Gives other blocks a turn, and lets more start if this one keeps asking.
 void cuemu_yield_to_grid(void);
 
 void cudaGraphSetConditional(unsigned long long handle, unsigned value);

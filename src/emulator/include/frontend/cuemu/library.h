@@ -1,0 +1,35 @@
+// All that the emulated libraries use of the runtime, beyond CUDA's own API.
+
+#ifndef CUEMU_LIBRARY_H
+#define CUEMU_LIBRARY_H
+
+#include <cuda_runtime_api.h>
+
+#pragma GCC visibility push(default)
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Queues a function as if it were a kernel, with a copy of its arguments. The last error stays.
+cudaError_t cuemu_library_launch(cudaStream_t stream, void (*run)(void *arguments),
+                                 const void *arguments, size_t size);
+
+// These three tell the sanitizer. Before the launch: this must all be live memory of the device's.
+void cuemu_library_uses(const void *start, size_t size);
+// Within the function: this must have been written, or now has been.
+void cuemu_library_reads(const void *start, size_t size);
+void cuemu_library_wrote(const void *start, size_t size);
+
+// Makes an error the thread's last one.
+void cuemu_keep_error(cudaError_t error);
+// Prints that a feature is not emulated, and returns cudaErrorNotSupported.
+cudaError_t cuemu_refuse(const char *feature);
+// The number of calls of cudaDeviceReset so far.
+unsigned cuemu_reset_count(void);
+
+#ifdef __cplusplus
+}
+#endif
+#pragma GCC visibility pop
+
+#endif

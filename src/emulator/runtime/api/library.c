@@ -1,0 +1,57 @@
+// Work of the emulated libraries. To streams and graphs it is a kernel with no parameters.
+
+#include "api/enqueue.h"
+#include "base/hooks.h"
+#include "base/status.h"
+#include "exec/launch.h"
+
+#include <string.h>
+
+struct call
+{
+    void (*run)(void *arguments);
+    _Alignas(max_align_t) char arguments[];
+};
+
+static void run_call(const struct cuemu_operation *operation)
+{
+    struct call *call = (struct call *)((const struct cuemu_launch *)operation)->arguments;
+    if (!cuemu_has_fault())
+        call->run(call->arguments);
+}
+
+cudaError_t cuemu_library_launch(cudaStream_t stream, void (*run)(void *arguments),
+                                 const void *arguments, size_t size)
+{
+    static const struct cuemu_parameter none = { 0 };
+    static const struct cuemu_kernel kernel = { .name = "of a library", .parameters = &none };
+    const size_t whole = sizeof(struct cuemu_launch) + sizeof(struct call) + size;
+    struct cuemu_launch *launch = (struct cuemu_launch *)cuemu_operation_allocate(whole);
+    *launch = (struct cuemu_launch){ .operation = { run_call, whole, NULL },
+                                     .kernel = &kernel,
+                                     .configuration = { { 1, 1, 1 }, { 1, 1, 1 }, 0, stream } };
+    struct call *call = (struct call *)launch->arguments;
+    call->run = run;
+    memcpy(call->arguments, arguments, size);
+
+    const cudaError_t last_error = cudaPeekAtLastError();
+    const cudaError_t status = cuemu_hand_over(stream, cudaGraphNodeTypeKernel, &launch->operation,
+                                               CUEMU_ASYNCHRONOUS);
+    cuemu_keep_error(last_error);
+    return status;
+}
+
+void cuemu_library_uses(const void *start, size_t size)
+{
+    CUEMU_HOOK(covers(start, size));
+}
+
+void cuemu_library_reads(const void *start, size_t size)
+{
+    CUEMU_HOOK(covers(start, size));
+}
+
+void cuemu_library_wrote(const void *start, size_t size)
+{
+    CUEMU_HOOK(device_writes(start, size));
+}
