@@ -14,6 +14,14 @@ defineReplace(_cuda_list) {
     return($$find(words, .))
 }
 
+# The words that a shell would make of a text, without their quotes.
+defineReplace(_cuda_shellWords) {
+    text = $$join(1, " ")
+    text = $$replace(text, " *((?:'[^']*'|\"[^\"]*\"|\\\\.|[^ ])+) *", "\\1$$escape_expand(\\n)")
+    words = $$split(text, $$escape_expand(\\n))
+    return($$replace(words, "'([^']*)'|\"([^\"]*)\"|\\\\([^\\w.])", "\\1\\2\\3"))
+}
+
 # The names in CUDA_LIBS, in lower case. Recipes put folders there too, and on Windows whole file names.
 defineReplace(_cuda_namedLibraries) {
     # $$lower() joins a list into one word, so it comes before the split.

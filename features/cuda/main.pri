@@ -8,9 +8,10 @@ include(project/recipe.pri)
 have_target:!_cuda_hasOwnRecipe() {
     !contains(TEMPLATE, ".*lib"): CONFIG -= staticlib
     include(project/sources.pri)
+    include(project/includes.pri)
     include(project/archives.pri)
 
-    _cuda_hasDeviceCode()|!isEmpty(CUDA_LIBS) {
+    _cuda_hasDeviceCode()|!isEmpty(CUDA_LIBS)|contains(INSTALLS, cuda_libraries) {
         _cuda_findToolkit() {
             _cuda_steps = project/options toolkit/host toolkit/layout
         } else {
@@ -24,6 +25,8 @@ have_target:!_cuda_hasOwnRecipe() {
             cuda_emulation: _cuda_steps += emulation/main
             else: _cuda_steps += nvcc/main
         }
+    } else: cuda_emulation:linux:!qtc_run {
+        _cuda_steps = generators/syntax emulation/consumer
     }
     for(_cuda_step, _cuda_steps): include($${_cuda_step}.pri)
     include(ide/qtcreator.pri)

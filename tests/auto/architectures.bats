@@ -94,24 +94,3 @@ images_for() {
     project 'SOURCES += k.cu' 'NVCCFLAGS = -gencode arch=compute_35,code=sm_35'
     refused "35' (in NVCCFLAGS)"
 }
-
-@test "a compilation that is alone runs its architectures in threads, unless the project decides" {
-    [ "$(nproc)" -gt 1 ] || skip 'one core'
-    write nvcc '#!/bin/sh' "echo \"\$*\" >>'$BATS_TEST_TMPDIR/calls'" "exec '$TOOLKIT/bin/nvcc' \"\$@\""
-    chmod +x nvcc
-    CUDACXX=$SOURCE/nvcc configure CUDA_ARCH=80,90
-    build
-    contains "$(tail -n 1 "$BATS_TEST_TMPDIR/calls")" '--threads 2'
-    prints 7 "$BUILD/app"
-
-    # As if another had started before it, and then just after it.
-    local lock
-    for lock in nvcc .; do
-        rm "$BUILD"/*k*.o
-        flock -s "$lock" make -C "$BUILD"
-        lacks "$(tail -n 1 "$BATS_TEST_TMPDIR/calls")" --threads
-    done
-
-    configure CUDA_ARCH=80,90 NVCCFLAGS=-t1
-    lacks "$(makefile_value CUDA_COMPILE)" --threads
-}

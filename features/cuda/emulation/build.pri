@@ -17,8 +17,8 @@ contains(_cuda_probe, "lacks openmp"): \
 # The translator runs on this machine, whichever one the project is for.
 _cuda_native_compiler = $$_cuda_compiler_command
 _cuda_isCross(): _cuda_native_compiler = c++
-_cuda_settings = $$_cuda_emulator_source $$first(_cuda_incdirs) \
-                 $$join(_cuda_compiler_command, " ") $$join(_cuda_native_compiler, " ")
+_cuda_settings = $$_cuda_emulator_source $$join(_cuda_compiler_command, " ") $$join(_cuda_native_compiler, " ") \
+                 $$_cuda_incdirs
 
 # The kit's own tests name a folder, to build the emulator once for all of them.
 _cuda_emulator = $$getenv(_CUDA_EMULATOR_ROOT)
@@ -43,13 +43,12 @@ defineReplace(_cuda_emulatorPart) {
 defineTest(_cuda_addEmulatorRule) {
     ready = $$_cuda_file_prefix-emulator.stamp
     command = $$_cuda_script(emulation-build.sh) $$_cuda_quote($$ready) $(CUDA_EMULATOR) \
-              $$_cuda_quote($$_cuda_settings) $$_cuda_emulator_goals
+              $$_cuda_quote($$_cuda_settings) -- $$_cuda_emulator_goals
     # find also speaks up when the stamp or a part is gone.
-    changes = find $$join(_cuda_emulator_goals, " $(CUDA_EMULATOR)/", "$(CUDA_EMULATOR)/kit/ $(CUDA_EMULATOR)/") \
-              -newer $$_cuda_quote($$ready) 2>&1
+    changes = find $$join(_cuda_emulator_goals, " $(CUDA_EMULATOR)/", "$(CUDA_EMULATOR)/") -newer $$_cuda_quote($$ready) 2>&1
     _cuda_addLine("CUDA_EMULATOR_CHANGES := $(shell $$_cuda_variableText($$changes))")
     _cuda_addLine("$$_cuda_targetName($$ready): $(if $(CUDA_EMULATOR_CHANGES),FORCE) \
-        $$_cuda_targetName($$_cuda_stamp(emulation, $$command))")
+        $$_cuda_targetName($$_cuda_stamp(emulation, $$command) $$_cuda_file_prefix-tools.stamp)")
     _cuda_addLine("$$escape_expand(\\t)+@$$command")
 
     _cuda_rule_object.depends = $$ready $$_cuda_rule_object.depends

@@ -1,12 +1,11 @@
-# Chooses the Makefile's syntax, and sets up what a GPU's rules and the emulator's have in common.
+# Sets up what a GPU's rules and the emulator's have in common.
 # Reads: CUDA_OBJECTS_DIR, OBJECTS_DIR.
 # Sets: _cuda_objects_dir; _cuda_file_prefix, with which this project's own files there begin; DISTFILES.
 
-include(makefile.pri)
-msvc: include(nmake/nmake.pri)
-else: include(gnumake/gnumake.pri)
+include(syntax.pri)
 include(rules.pri)
 include(headers.pri)
+include(moc.pri)
 
 _cuda_objects_dir = $$join(CUDA_OBJECTS_DIR, " ")
 isEmpty(_cuda_objects_dir): _cuda_objects_dir = $$first(OBJECTS_DIR)

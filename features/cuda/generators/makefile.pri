@@ -12,7 +12,13 @@ defineTest(_cuda_beginLines) {
     return(true)
 }
 
+# Under debug_and_release, the Makefile at the top builds nothing and gets only the lines of _cuda_addLineToAll.
 defineTest(_cuda_addLine) {
+    build_pass|isEmpty(BUILDS): _cuda_addLineToAll($$1)
+    return(true)
+}
+
+defineTest(_cuda_addLineToAll) {
     _cuda_rule_make.commands = "$$_cuda_rule_make.commands$$escape_expand(\\n)$$1"
     export(_cuda_rule_make.commands)
     return(true)

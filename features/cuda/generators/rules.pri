@@ -6,13 +6,18 @@
 # as members of an archive. "/" becomes "+"; ".." and awkward characters become "++" and a letter.
 defineReplace(_cuda_flatName) {
     name = $$relative_path($$absolute_path($$1, $$OUT_PWD), $$_PRO_FILE_PWD_)
-    !contains(name, "[\\w/]+(\\.\\w+)*") {
-        awkward = "\\+" "\\.\\.(?=/)" " " "\\(" "\\)" "\\[" "\\]" "," "'" "&" "@" "%" "=" ":" "~" "<" ">" \
-                  "!" "\\^" "\\{" "\\}" "^-" $$LITERAL_HASH
-        letters = a b c d e f g h i j k l m n o p q r s t u v w
-        for(pattern, awkward): name = $$replace(name, $$pattern, ++$$take_first(letters))
-    }
-    return($$replace(name, /, +))
+    contains(name, "[A-Za-z0-9_/]{1,150}(\\.[a-z]{1,9})?"): return($$replace(name, /, +))
+
+    awkward = "\\+" "\\.\\.(?=/)" " " "\\(" "\\)" "\\[" "\\]" "," "'" "&" "@" "%" "=" ":" "~" "<" ">" \
+              "!" "\\^" "\\{" "\\}" "^-" $$LITERAL_HASH "`" "\"" "\\t"
+    letters = a b c d e f g h i j k l m n o p q r s t u v w x y z
+    for(pattern, awkward): name = $$replace(name, $$pattern, ++$$take_first(letters))
+    name = $$replace(name, /, +)
+
+    # A name has room for 255 bytes, and a character may take three. What is over becomes folders.
+    length = 200
+    !contains(name, "[!-~]*"): length = 70
+    return($$replace(name, "(?!^)(?=(?:.{$$length})+$)", +/))
 }
 
 # Never NAME.cu.o: make's built-in rules would link that over NAME.cu.

@@ -3,8 +3,6 @@
 # Reads: _cuda_incdirs, _cuda_standard.
 # Sets: QMAKE_EXTRA_TARGETS; for Qt Creator alone, SOURCES and INCLUDEPATH.
 
-include(../project/includes.pri)
-
 # Without the file types that scripts/setup-qtcreator sets, Add New puts a .cu in DISTFILES.
 defineTest(_cuda_warnOfUncompiled) {
     listed = $$find(DISTFILES, "\\.cu$") $$find(OTHER_FILES, "\\.cu$")

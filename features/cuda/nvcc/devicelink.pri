@@ -6,7 +6,8 @@
 
 !cuda_rdc|if(staticlib:!cuda_self_contained): return()
 
-for(_cuda_source, CUDA_SOURCES): _cuda_objects += $$_cuda_objectOf($$_cuda_source)
+_cuda_linked_sources = $$CUDA_SOURCES $$_cuda_mocSources()
+for(_cuda_source, _cuda_linked_sources): _cuda_objects += $$_cuda_objectOf($$_cuda_source)
 
 # libcudadevrt is among the libraries already, and would be defined twice.
 _cuda_link_flags = -dlink -cudadevrt=none $(CUDA_ARCHFLAGS) $(NVCCFLAGS)

@@ -1,5 +1,5 @@
 # Settles nvcc's options.
-# Reads: _cuda_user_flags, _cuda_standard, _cuda_real, _cuda_virtual, _cuda_host, _cuda_version.
+# Reads: _cuda_user_flags, _cuda_standard, _cuda_real, _cuda_virtual, _cuda_nvcc, _cuda_host, _cuda_version.
 # Sets, in the Makefile: NVCCFLAGS, for every run: the kit's, then the project's, which the kit's never
 #       contradict; CUDA_ARCHFLAGS, which device code to make for an object, a fatbin and the device link.
 
@@ -37,12 +37,24 @@ defineReplace(_cuda_gencode) {
     return($$flags)
 }
 
+# nvcc has some standards only with newer host compilers, and falls back to its default with the others.
+defineTest(_cuda_hasStandard) {
+    !greaterThan(1, 17): return(true)
+    answer = $$_cuda_output($$_cuda_nvcc -ccbin $$_cuda_host -std=c++$$1 --dryrun -E none.cu)
+    contains(answer, "nvcc warning.*c\\+\\+$$1.* not supported.*"): return(false)
+    return(true)
+}
+
 defineReplace(_cuda_standardFlags) {
-    year = $$section(_cuda_standard, ++, 1, 1)
+    wanted = $$section(_cuda_standard, ++, 1, 1)
     known = $$_cuda_nvccChoices("c\\+\\+(\\d\\d)")
-    greaterThan(year, $$last(known)) {
-        _cuda_warn("CUDA $$_cuda_version has no C++$$year, so CUDA sources get C++$${last(known)}.")
-        year = $$last(known)
+    for(candidate, $$list($$reverse(known))) {
+        year = $$candidate
+        !greaterThan(year, $$wanted):_cuda_hasStandard($$year): break()
+    }
+    lessThan(year, $$wanted) {
+        contains(known, $$wanted): limit = " with this version of $$_cuda_host"
+        _cuda_warn("CUDA $$_cuda_version has no C++$$wanted$$limit, so CUDA sources get C++$${year}.")
     }
     # nvcc knows only the strict dialects.
     contains(_cuda_standard, "gnu.*"): return(-std=c++$$year -Xcompiler=-std=gnu++$$year)
@@ -53,7 +65,8 @@ _cuda_splitUserFlags()
 # nvcc refuses the two together.
 cuda_lto: _cuda_user_other_flags -= -G --device-debug
 
-!_cuda_userGives("-ccbin=.*"): _cuda_flags += -ccbin $$_cuda_quote($$_cuda_host)
+_cuda_project_options = $$_cuda_userOptions(project)
+!contains(_cuda_project_options, "-ccbin=.*"): _cuda_flags += -ccbin $$_cuda_quote($$_cuda_host)
 _cuda_isCross():!_cuda_userGives("-target-dir=.*"): \
     _cuda_flags += --target-directory=$$_cuda_captures($$_cuda_targetDir(), ".*/([^/]+)")
 !isEmpty(_cuda_standard):!_cuda_userGives("-std=.*"): _cuda_flags += $$_cuda_standardFlags()

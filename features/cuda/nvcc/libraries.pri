@@ -101,11 +101,15 @@ _cuda_libraries = $$reverse(_cuda_libraries)
 cuda_shared_runtime: _cuda_libraries -= $$_cuda_libraryFile(cudart_static)
 _cuda_explain(libraries, $$_cuda_libraries)
 
+contains(INSTALLS, cuda_libraries): _cuda_deployLibraries($$_cuda_libdirs)
+
 msvc {
     LIBS_PRIVATE += $$_cuda_libraries
     return()
 }
 LIBS_PRIVATE += $$_cuda_linkPath($$_cuda_libraries) -ldl -lpthread -lrt
+_cuda_explainLinkErrors()
+include(asan.pri)
 
 for(_cuda_libdir, _cuda_libdirs) {
     _cuda_shared = $$find(_cuda_libraries, "^$$re_escape($$_cuda_libdir)/[^/]+\\.so[^/]*$")

@@ -33,8 +33,8 @@ contains(_cuda_cpu, "i.86|arm(?!64).*")|contains(QMAKE_CXXFLAGS, "-mx?32")|conta
     _cuda_error("This is a 32-bit build, and CUDA is 64-bit only. Use a 64-bit kit, without -m32.")
 
 !msvc:isEmpty(_cuda_triplet): \
-    _cuda_error("The host compiler '$$_cuda_host' does not run. Install it, or set CUDA_HOST_COMPILER \
-        to one that is installed.")
+    _cuda_error("The host compiler '$$_cuda_host' does not run. Install it, or name one that is \
+        installed, in CUDA_HOST_COMPILER or wherever this one is named: -ccbin, or NVCC_CCBIN.")
 
 _cuda_target = $$_cuda_targetDir()
 !cuda_emulation:_cuda_isCross():isEmpty(_cuda_target): \

@@ -86,14 +86,39 @@ defineReplace(_cuda_architectures) {
     return($$_cuda_sortedByNumber($$unique(both)))
 }
 
-_cuda_requested = $$_cuda_architecturesOfOptions($$_cuda_userOptions())
+# People paste nvcc's options here too.
+defineReplace(_cuda_architecturesOfVariable) {
+    words = $$_cuda_normalizedOptions($$_cuda_shellWords($$lower($$CUDA_ARCH)))
+    words = $$replace(words, "^arch=", "-gencode=arch=")
+    options = $$find(words, "^-(arch|gencode|code)=")
+    words -= $$options
+    return($$_cuda_list($$words) $$_cuda_architecturesOfOptions($$options))
+}
+
+# The PTX of 90a or 100f is not for every later GPU, as other PTX is.
+defineReplace(_cuda_describePtx) {
+    words =
+    for(arch, _cuda_virtual) {
+        capability = $$replace(arch, "(\\d)[a-z]$", ".\\1")
+        words += compute_$$arch
+        contains(arch, ".*a"): words += "[for $$capability alone]"
+        contains(arch, ".*f"): words += "[for $$capability and later $$section(capability, ., 0, 0).x alone]"
+    }
+    return($$words)
+}
+
+# nvcc gets its options as they are. They are read to check them, and for PTX files and LTO.
+_cuda_arch_source = NVCCFLAGS
+_cuda_requested = $$_cuda_architecturesOfOptions($$_cuda_userOptions(project))
+isEmpty(_cuda_requested):isEmpty(CUDA_ARCH) {
+    _cuda_arch_source = "nvcc's environment variables"
+    _cuda_requested = $$_cuda_architecturesOfOptions($$_cuda_userOptions())
+}
 !isEmpty(_cuda_requested) {
-    # nvcc gets those options as they are. They are read to check them, and for PTX files and LTO.
-    _cuda_arch_note = "from NVCCFLAGS"
-    _cuda_arch_source = NVCCFLAGS
+    _cuda_arch_note = "from $$_cuda_arch_source"
 } else {
     _cuda_arch_source = CUDA_ARCH
-    _cuda_requested = $$_cuda_list($$lower($$CUDA_ARCH))
+    _cuda_requested = $$_cuda_architecturesOfVariable()
     isEmpty(_cuda_requested): _cuda_requested = native
     equals(_cuda_requested, native): _cuda_arch_note = "this machine's GPUs"
 }
@@ -112,5 +137,4 @@ _cuda_virtual = $$_cuda_sortedByNumber($$_cuda_virtual)
 contains(CUDA_ARCH, "(?:native|NATIVE)"):contains(_cuda_arch_note, "nvcc's.*"): \
     _cuda_warn("CUDA_ARCH is native, but this machine has no usable GPU. Name the architectures to build for.")
 
-_cuda_announce(for $$join(_cuda_real, " sm_", sm_) $$join(_cuda_virtual, " compute_", compute_) \
-               $$join(_cuda_arch_note, " ", "(", ")"))
+_cuda_announce(for $$join(_cuda_real, " sm_", sm_) $$_cuda_describePtx() $$join(_cuda_arch_note, " ", "(", ")"))

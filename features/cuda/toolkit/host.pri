@@ -1,5 +1,5 @@
 # Settles nvcc's host compiler.
-# Reads: QMAKE_CXX, CUDA_HOST_COMPILER, and -ccbin among nvcc's options.
+# Reads: QMAKE_CXX, CUDA_HOST_COMPILER, NVCC_CCBIN, and -ccbin among nvcc's options.
 # Sets: _cuda_host; _cuda_host_arguments, the words that are part of its name, such as a sysroot;
 #       _cuda_triplet, the machine that it builds for.
 
@@ -10,6 +10,15 @@ defineReplace(_cuda_bareCompiler) {
     command = $$replace(command, "^((\\w+=\\S*|(\\S*/)?(s?ccache|distcc|icecc)) +)+", )
     exists($$command): return($$command)
     return($$split(command, " "))
+}
+
+# As for nvcc, the last that is named wins.
+defineReplace(_cuda_namedHost) {
+    before = $$_cuda_userOptions(before)
+    later = $$_cuda_userOptions(project) $$_cuda_userOptions(after)
+    named = $$getenv(NVCC_CCBIN) $$_cuda_captures($$before, "-ccbin=(.+)") $$join(CUDA_HOST_COMPILER, " ") \
+            $$_cuda_captures($$later, "-ccbin=(.+)")
+    return($$last(named))
 }
 
 defineReplace(_cuda_targetCpu) {
@@ -27,12 +36,7 @@ _cuda_host = $$take_first(_cuda_host_arguments)
 # On Windows, nvcc takes no other.
 clang_cl: _cuda_host = cl
 
-_cuda_chosen_host = $$join(CUDA_HOST_COMPILER, " ")
-_cuda_flag_text = $$NVCCFLAGS $$NVCC_OPTIONS
-_cuda_flag_text = $$join(_cuda_flag_text, " ")
-_cuda_flag_host = $$_cuda_captures($$_cuda_flag_text, "(?:.* )?(?:-ccbin|--compiler-bindir)[= ](\\S+).*")
-!isEmpty(_cuda_flag_host): _cuda_chosen_host = $$_cuda_flag_host
-
+_cuda_chosen_host = $$_cuda_namedHost()
 !isEmpty(_cuda_chosen_host):!cuda_emulation {
     _cuda_host = $$_cuda_chosen_host
     contains(_cuda_host, ".*/.*"): _cuda_host = $$absolute_path($$_cuda_host, $$_PRO_FILE_PWD_)

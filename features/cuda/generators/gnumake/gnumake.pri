@@ -3,6 +3,7 @@
 # Sets: QMAKE_CFLAGS, QMAKE_CXXFLAGS.
 
 include(quoting.pri)
+include(stamps.pri)
 include(tracking.pri)
 include(compile.pri)
 include(link.pri)

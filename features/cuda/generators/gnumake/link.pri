@@ -1,6 +1,6 @@
 # The commands and words of the device link and of the link.
 # Reads: _cuda_archives, _cuda_host, _cuda_host_arguments, _cuda_incdirs, _cuda_file_prefix.
-# Sets: LIBS_PRIVATE, QMAKE_RPATHDIR, PRE_TARGETDEPS, QMAKE_DISTCLEAN.
+# Sets: QMAKE_LINK, the steps around the link, LIBS_PRIVATE, QMAKE_RPATHDIR, PRE_TARGETDEPS, QMAKE_DISTCLEAN.
 
 # The command for the device link.
 #   1: its rule   2: nvcc's options and the objects
@@ -20,6 +20,42 @@ defineReplace(_cuda_deviceLinkCommand) {
            $(NVCC) $$_cuda_quote(-Xcompiler=$$join(host_flags, ",")) $$2)
 }
 
+# Runs a command before the link (PRE) or after it (POST), and after the project's own.
+defineTest(_cuda_addLinkStep) {
+    steps = QMAKE_$${1}_LINK
+    !isEmpty($$steps): $$steps += $$escape_expand(\\n\\t)
+    $$steps += $$2
+    export($$steps)
+    return(true)
+}
+
+# Has link.sh run the linker. The echo of CONFIG += silent stays in front.
+defineTest(_cuda_explainLinkErrors) {
+    for(linker, $$list(QMAKE_LINK QMAKE_LINK_SHLIB)) {
+        command = $$join($$linker, " ")
+        echo = $$_cuda_captures($$command, "(@echo .* &&) .*")
+        $$linker = $$echo $(CUDA_LINK) $$replace(command, "^@echo .* && ", )
+        export($$linker)
+    }
+    _cuda_setVariable(CUDA_LINK, $$_cuda_script(link.sh) $$_cuda_quote($$_PRO_FILE_))
+    return(true)
+}
+
+# Has "make install" copy the libraries that the target needs.
+#   1: the entry of INSTALLS, whose path is set   2: that path, seen from the installed target
+#   3: the folders to take libraries from
+defineTest(_cuda_installLibraries) {
+    # qmake puts $ORIGIN before a relative path.
+    QMAKE_RPATHDIR = $$_cuda_linkPath($$2) $$QMAKE_RPATHDIR
+    binary = $(TARGET)
+    !equals(TEMPLATE, app): binary = $(DESTDIR)$(TARGET)
+    arguments = \"$(INSTALL_ROOT)\"$$_cuda_quote($$absolute_path($$eval($${1}.path), $$OUT_PWD)) $$binary $$_cuda_quote($$3)
+    $${1}.extra = $$_cuda_script(install-libraries.sh) install $$arguments
+    $${1}.uninstall = $$_cuda_script(install-libraries.sh) uninstall $$arguments
+    for(name, $$list(QMAKE_RPATHDIR $${1}.extra $${1}.uninstall)): export($$name)
+    return(true)
+}
+
 defineTest(_cuda_addRpath) {
     # A static library hands only its libraries on to its users.
     staticlib: LIBS_PRIVATE += $$QMAKE_LFLAGS_RPATH$$_cuda_linkPath($$1)
@@ -32,7 +68,7 @@ defineTest(_cuda_addRpath) {
 # Makes a stand-in for libcuda to link against, and returns its path.
 defineReplace(_cuda_makeDriverStub) {
     stub = $$_cuda_file_prefix-driver.so
-    _cuda_addLine("$$_cuda_targetName($$stub): $$_cuda_targetName($$_cuda_file_prefix-project.stamp)")
+    _cuda_addLine("$$_cuda_targetName($$stub): $$_cuda_targetName($$_cuda_file_prefix-project.stamp $$_cuda_file_prefix-tools.stamp)")
     command = $$_cuda_script(driver-stub.sh) $$_cuda_quote($$stub $$first(_cuda_incdirs) $$_cuda_host $$_cuda_host_arguments)
     _cuda_addLine("$$escape_expand(\\t)$$command")
     PRE_TARGETDEPS += $$stub

@@ -1,0 +1,7 @@
+# Chooses the Makefile's syntax. Both generators have the same functions.
+# Reads and sets: nothing.
+
+include(makefile.pri)
+msvc: include(nmake/nmake.pri)
+else: include(gnumake/gnumake.pri)
+include(../project/deployment.pri)
