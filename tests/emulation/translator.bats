@@ -20,7 +20,7 @@ setup() {
 # instructions COUNT HEAD PIECE TAIL: the work on a text with that many pieces
 instructions() {
     { echo "$2" && yes "$3" | head -n "$1" && echo "$4"; } >text
-    valgrind --tool=callgrind --callgrind-out-file=/dev/null "$translator" text text 2>&1 >/dev/null |
+    valgrind --tool=callgrind --callgrind-out-file=/dev/null "$translator" --device=symbols text 2>&1 >/dev/null |
         sed -n 's/.*Collected : //p'
 }
 

@@ -1,5 +1,5 @@
 # Compiles CUDA_SOURCES for the CPU.
-# Reads: _cuda_host, _cuda_host_arguments, _cuda_standard, _cuda_user_flags.
+# Reads: _cuda_host, _cuda_host_arguments, _cuda_standard, _cuda_user_flags, CUDA_LAUNCHER.
 # Sets, in the Makefile: NVCCFLAGS, CUDA_EMULATE.
 
 # Kernels see the lowest architecture that the project names, since they must all run on it.
@@ -13,22 +13,23 @@ defineReplace(_cuda_emulatedArchitecture) {
     return($$first(numbers)0)
 }
 
+# Of the launchers, only ccache takes preprocessed text.
+defineReplace(_cuda_emulationLauncher) {
+    isEmpty(CUDA_LAUNCHER):ccache: return(ccache)
+    contains(CUDA_LAUNCHER, "(.*/)?ccache"): return($$_cuda_quote($$join(CUDA_LAUNCHER, " ")))
+    return("\'\'")
+}
+
+clang: _cuda_kind_of_compiler = --clang
 # These come before the project's flags. Line tables let a report name a line in a release build too.
 _cuda_early_flags = -g1 -DCUEMU_ARCHITECTURE=$$_cuda_emulatedArchitecture()
 cuda_rdc: _cuda_early_flags += -D__CUDACC_RDC__
 precompile_header:!isEmpty(PRECOMPILED_HEADER): \
     _cuda_late_flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
 !isEmpty(_cuda_standard): _cuda_late_flags += -std=$$_cuda_standard
-# Under nvcc the host compiler never sees a kernel, so projects have not kept theirs free of its warnings.
-_cuda_late_flags += -Wno-error -Wno-sign-compare -Wno-unused-parameter
-!clang: _cuda_late_flags += -Wno-maybe-uninitialized
-# Preprocessed text has lost the macros and comments that keep these quiet.
-clang: _cuda_late_flags += -Wno-unused-command-line-argument -Wno-parentheses-equality -Wno-gnu-line-marker \
-                           -Wno-unknown-warning-option
-else: _cuda_late_flags += -Wno-implicit-fallthrough
 
 _cuda_setVariable(NVCCFLAGS, $$_cuda_user_flags)
-_cuda_setVariable(CUDA_EMULATE, $$_cuda_script(emulation-compile.sh) $(CUDA_EMULATOR))
+_cuda_setVariable(CUDA_EMULATE, $$_cuda_script(emulation-compile.sh) $(CUDA_EMULATOR) $$_cuda_emulationLauncher())
 _cuda_addCompiler(object, CUDA_SOURCES, \
-    $(CUDA_EMULATE) $$_cuda_files() $$_cuda_quote($$_cuda_host) $$_cuda_host_arguments $$_cuda_early_flags \
-    $(CXXFLAGS) $(INCPATH) $$_cuda_late_flags -- $(NVCCFLAGS))
+    $(CUDA_EMULATE) $$_cuda_files() $$_cuda_quote($$_cuda_host) $$_cuda_kind_of_compiler $$_cuda_host_arguments \
+    $$_cuda_early_flags $(CXXFLAGS) $(INCPATH) $$_cuda_late_flags -- $(NVCCFLAGS))

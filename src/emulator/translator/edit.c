@@ -101,19 +101,29 @@ static void write_text(const struct text *text, FILE *output)
         fwrite(text->bytes, 1, text->length, output);
 }
 
+void edit_write_before(const struct source *source, int token, FILE *output)
+{
+    if (source->tokens[token].edit)
+        write_text(&source->tokens[token].edit->before, output);
+}
+
+void edit_write_after(const struct source *source, int token, FILE *output)
+{
+    if (source->tokens[token].edit)
+        write_text(&source->tokens[token].edit->after, output);
+}
+
 void edit_write(const struct source *source, struct span span, FILE *output)
 {
     for (int i = span.first; i < span.end; ++i) {
         const struct token *token = &source->tokens[i];
         if (i > span.first)
             edit_write_gap(source, i, output);
-        if (token->edit)
-            write_text(&token->edit->before, output);
+        edit_write_before(source, i, output);
         // Blanks keep the columns of what follows.
         for (const char *at = token->text; at < token->text + token->length; ++at)
             putc_unlocked(token->is_removed && *at != '\n' ? ' ' : *at, output);
-        if (token->edit)
-            write_text(&token->edit->after, output);
+        edit_write_after(source, i, output);
     }
 }
 

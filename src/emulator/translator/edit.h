@@ -12,6 +12,9 @@ void edit_remove(struct source *source, struct span span);
 
 // Writes tokens with their edits, and the gaps between them.
 void edit_write(const struct source *source, struct span span, FILE *output);
+// Write only what was put before a token, or after it.
+void edit_write_before(const struct source *source, int token, FILE *output);
+void edit_write_after(const struct source *source, int token, FILE *output);
 // Writes the gap before a token.
 void edit_write_gap(const struct source *source, int token, FILE *output);
 void edit_free(struct source *source);

@@ -10,11 +10,15 @@
 //   }
 //
 // The body is thus a real function with the kernel's name and parameters, as a debugger wants it.
+// The host's side gets an empty class. The class's mangled name, which holds the kernel's, is what
+// the joiner pairs the two sides by.
 
 #include "rewrite.h"
 
 #include "edit.h"
 #include "syntax.h"
+
+#define GENERATED UNCOUNTED "static "
 
 struct kernel
 {
@@ -164,7 +168,41 @@ static const char *member_suffix(const struct kernel *kernel)
     return uses_name ? "_" : "";
 }
 
-void rewrite_kernel(struct source *source, const struct declaration *declaration)
+static void write_entry(const struct kernel *kernel)
+{
+    struct source *source = kernel->source;
+    const int open = kernel->body.first;
+    edit_after(source, open, " struct __cuemu_entry { typedef void __cuemu_signature");
+    write_parameters(kernel, open, FORM_TYPES);
+    edit_after(source, open, "; " GENERATED "__cuemu_signature *__cuemu_address() { return &%r",
+               kernel->name);
+    write_template_arguments(kernel, open);
+    edit_after(source, open,
+               "; } " GENERATED "const char *__cuemu_name() { return \"%t\"; }"
+               " " GENERATED "cuemu_site __cuemu_site() { return ::cuemu::here(); } };",
+               kernel->identifier);
+}
+
+static void wrap_body(const struct kernel *kernel)
+{
+    struct source *source = kernel->source;
+    const int open = kernel->body.first;
+    const char *suffix = member_suffix(kernel);
+    edit_after(source, open,
+               " " GENERATED "int __cuemu_bound() { return ::cuemu::launch_bound(%r); }"
+               " " GENERATED "void __cuemu_run",
+               kernel->bounds);
+    write_parameters(kernel, open, FORM_FORWARDER);
+    edit_after(source, open, " { %t%s", kernel->identifier, suffix);
+    write_parameters(kernel, open, FORM_ARGUMENTS);
+    edit_after(source, open, "; } static void %t%s", kernel->identifier, suffix);
+    write_parameters(kernel, open, FORM_BODY);
+    edit_after(source, open, " {");
+    edit_before(source, kernel->body.end - 1, " ::cuemu::reach_end(); ");
+    edit_after(source, kernel->body.end - 1, " };");
+}
+
+void rewrite_kernel(struct source *source, const struct declaration *declaration, bool has_body)
 {
     struct kernel kernel = { .source = source,
                              .first = declaration->head.first,
@@ -175,31 +213,15 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
                     "in its template parameters");
         return;
     }
-    const int open = kernel.body.first;
     const int close = kernel.body.end - 1;
-    const char *suffix = member_suffix(&kernel);
-
-    edit_after(source, open, " struct __cuemu_entry { typedef void __cuemu_signature");
-    write_parameters(&kernel, open, FORM_TYPES);
-    edit_after(source, open, "; static __cuemu_signature *__cuemu_address() { return &%r",
-               kernel.name);
-    write_template_arguments(&kernel, open);
-    edit_after(source, open,
-               "; } static const char *__cuemu_name() { return \"%t\"; }"
-               " static cuemu_site __cuemu_site() { return ::cuemu::here(); }"
-               " static int __cuemu_bound() { return ::cuemu::launch_bound(%r); } };"
-               " struct __cuemu_kernel : __cuemu_entry {"
-               " static void __cuemu_run",
-               kernel.identifier, kernel.bounds);
-    write_parameters(&kernel, open, FORM_FORWARDER);
-    edit_after(source, open, " { %t%s", kernel.identifier, suffix);
-    write_parameters(&kernel, open, FORM_ARGUMENTS);
-    edit_after(source, open, "; } static void %t%s", kernel.identifier, suffix);
-    write_parameters(&kernel, open, FORM_BODY);
-    edit_after(source, open, " {");
-
-    edit_before(source, close, " ::cuemu::reach_end(); ");
-    edit_after(source, close, " }; ::cuemu::kernel<__cuemu_kernel>::launch");
+    edit_before(source, syntax_find(source, declaration->head, " __global__ "), UNCOUNTED);
+    write_entry(&kernel);
+    edit_after(source, kernel.body.first, " struct __cuemu_kernel : __cuemu_entry {");
+    if (has_body)
+        wrap_body(&kernel);
+    else
+        edit_after(source, close, ";");
+    edit_after(source, close, " ::cuemu::kernel<__cuemu_kernel>::launch");
     write_parameters(&kernel, close, FORM_ARGUMENTS);
     edit_after(source, close, "; }");
 }

@@ -26,7 +26,8 @@ void rewrite_launches(struct source *source)
 {
     int done = 1;
     for (int i = 1; i < source->end; ++i) {
-        if (!is_triple(source, i, "<") || token_is(source, i - 1, "operator"))
+        if (!is_triple(source, i, "<") || token_is(source, i - 1, "operator")
+            || source->tokens[i].is_removed)
             continue;
         const int callee = syntax_postfix_start(source, (struct span){ done, i });
         const int closer = find_closer(source, i + 3);

@@ -1,12 +1,12 @@
-// Usage: translator [--separable] DEVICE.ii HOST.ii > OUTPUT.ii
+// Usage: translator [--separable] [--device=SYMBOL-LIST] INPUT.ii >OUTPUT.ii
 
 #include "translate.h"
 
 #include <err.h>
 #include <fcntl.h>
+#include <getopt.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -25,15 +25,31 @@ static const char *map_file(const char *path, size_t *size)
     return text;
 }
 
+static void finish(FILE *file)
+{
+    if (file && (ferror(file) || fclose(file) != 0))
+        err(EXIT_FAILURE, "cannot write the translation");
+}
+
 int main(int argc, char **argv)
 {
-    struct translation input = { .is_separable = argc > 1 && strcmp(argv[1], "--separable") == 0 };
-    if (argc != 3 + input.is_separable)
-        errx(EXIT_FAILURE, "usage: %s [--separable] DEVICE.ii HOST.ii", argv[0]);
-    input.device_text = map_file(argv[argc - 2], &input.device_size);
-    input.host_text = map_file(argv[argc - 1], &input.host_size);
+    static const struct option options[] = { { "separable", no_argument, NULL, 's' },
+                                             { "device", required_argument, NULL, 'd' },
+                                             { 0 } };
+    struct translation input = { 0 };
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 's')
+            input.is_separable = true;
+        else if (option != 'd')
+            return EXIT_FAILURE;
+        else if (!(input.symbols = fopen(optarg, "w")))
+            err(EXIT_FAILURE, "cannot write %s", optarg);
+    }
+    if (optind != argc - 1)
+        errx(EXIT_FAILURE, "usage: %s [--separable] [--device=SYMBOL-LIST] INPUT.ii", argv[0]);
+    input.text = map_file(argv[optind], &input.size);
     const bool succeeded = translate(&input, stdout, stderr);
-    if (ferror(stdout) || fclose(stdout) != 0)
-        err(EXIT_FAILURE, "cannot write the translation");
+    finish(stdout);
+    finish(input.symbols);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

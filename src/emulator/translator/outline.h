@@ -11,10 +11,11 @@ struct declaration
     struct span head; // up to the body, or the ';'
     struct span body; // of a function, with its braces; empty for anything else
     unsigned spaces; // a set of enum space; 0 with no specifier
+    int name; // of a function, or its keyword "operator"; 0 for anything else, and for a lambda
+    int scope; // its number in the outline
     int outer_namespace; // the same number for all within an outermost namespace, and 0 outside
     bool is_nested; // in a class or a function
-    const struct declaration *twin; // in the other text
-    bool differs; // from its twin, in the body
+    bool is_local; // in a function
 };
 
 static inline bool runs_on_device(const struct declaration *function)
@@ -22,16 +23,35 @@ static inline bool runs_on_device(const struct declaration *function)
     return function->spaces & (SPACE_DEVICE | SPACE_KERNEL);
 }
 
+static inline bool runs_on_host(const struct declaration *function)
+{
+    return !function->spaces || function->spaces & SPACE_HOST;
+}
+
+// A namespace or a class. Number 0 is the global namespace.
+struct scope
+{
+    struct span name;
+    int parent;
+    int end;
+    bool is_class;
+};
+
 // Declarations in the order of their first tokens.
 struct outline
 {
     struct source source;
     struct declaration *declarations;
     int count;
+    struct scope *scopes;
+    int scope_count;
 };
 
 void outline_read(struct outline *outline);
-// Finds the twins, and warns where host code cannot be given its own side of __CUDA_ARCH__.
-void outline_pair(struct outline *device, struct outline *host);
+void outline_free(struct outline *outline);
+
+// Steps through the outermost functions with a body for the device. NULL is before and after all.
+const struct declaration *next_device_function(const struct outline *outline,
+                                               const struct declaration *last);
 
 #endif

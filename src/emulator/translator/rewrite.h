@@ -3,25 +3,42 @@
 
 #include "outline.h"
 
+// For a function that gcov should not list.
+#define UNCOUNTED "__attribute__((no_profile_instrument_function)) "
+
+// For both sides:
+
 // launches.c: every kernel<<<...>>>(...).
 void rewrite_launches(struct source *source);
 // kernels.c: the definition of a __global__ function.
-void rewrite_kernel(struct source *source, const struct declaration *kernel);
-// variables.c: the __shared__ declarations in a span.
-void rewrite_shared(struct source *source, struct span span, bool is_in_kernel);
-// variables.c: before that, those in namespaces that say again what another has said.
-void remove_repeated_shared(struct outline *outline);
-// variables.c: the __device__, __constant__ and __managed__ variables.
+void rewrite_kernel(struct source *source, const struct declaration *kernel, bool has_body);
+// lambdas.c: the lambdas in host code that are marked __device__.
+void rewrite_lambdas(struct outline *outline);
+// shared.c: the __shared__ variables.
+void rewrite_shared(struct outline *outline);
+// symbols.c: the __device__, __constant__ and __managed__ variables.
 void rewrite_symbols(struct outline *outline, bool is_separable);
-// device_code.c: what means something else in a function that runs on the device.
-// has_ptx is false where the host compiles the same text, so that any assembler in it is the
-// host's.
-void rewrite_device_code(struct source *source, const struct declaration *function, bool has_ptx);
 // templates.c: calls of member templates in device code.
 void rewrite_template_calls(struct outline *outline);
-// shifts.c: shifts by a variable count in device code. After the launches.
-void rewrite_shifts(struct outline *outline);
+// assembler.c: the asm statements in a body that runs on the device.
+void rewrite_assembler(struct source *source, struct span body);
 // ptx.c: an asm statement in device code, from its keyword to its closing parenthesis.
 void rewrite_ptx(struct source *source, struct span statement);
+
+// For the host's side, before all others:
+
+// sides.c
+void drop_device_code(struct outline *outline);
+
+// For the device's side:
+
+// sides.c
+void drop_host_code(struct outline *outline);
+// symbols.c: what the joiner needs to know.
+void list_symbols(const struct outline *outline, bool is_separable, FILE *list);
+// waits.c: loops that may wait for another thread.
+void rewrite_waits(struct outline *outline);
+// shifts.c: shifts by a variable count. After the launches.
+void rewrite_shifts(struct outline *outline);
 
 #endif

@@ -52,8 +52,7 @@ void rewrite_shifts(struct outline *outline)
     struct source *source = &outline->source;
     if (overloads_shifts(outline))
         return;
-    for (const struct declaration *it = outline->declarations;
-         it < outline->declarations + outline->count; ++it) {
+    for (const struct declaration *it = NULL; (it = next_device_function(outline, it));) {
         for (int i = it->body.first; i < it->body.end && is_users_device_code(source, it); ++i) {
             if (is_variable_shift(source, i) && !source->tokens[i].is_removed)
                 edit_before(source, i, "%t%t ::cuemu::shift() ", i, i);

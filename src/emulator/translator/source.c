@@ -156,19 +156,52 @@ static void read_tokens(struct lexer *lexer)
     lexer->source->end -= PADDING;
 }
 
+// The last few names of integers that a template's head has declared.
+struct integers
+{
+    int names[8];
+    unsigned count;
+};
+
+static void note_integer(const struct source *source, struct integers *integers, int token)
+{
+    if (token_in(source, token, " ; { ") || token < 3)
+        integers->count = 0;
+    else if (token_in(source, token, " , = > ") && token_is_word(source, token - 1)
+             && token_in(source, token - 2, " int unsigned long short size_t auto "))
+        integers->names[integers->count++ % 8] = token - 1;
+}
+
+static bool may_open_arguments(const struct source *source, const struct integers *integers,
+                               int angle)
+{
+    if (!token_is_word(source, angle - 1) || token_is(source, angle - 1, "operator")
+        || token_is(source, angle + 1, "<"))
+        return false;
+    if (token_in(source, angle - 2, " :: . -> template "))
+        return !token_is(source, angle - 1, "value") || !token_is(source, angle - 2, "::");
+    for (unsigned i = 0; i < integers->count && i < 8; ++i) {
+        if (tokens_equal(&source->tokens[integers->names[i]], &source->tokens[angle - 1]))
+            return false;
+    }
+    return true;
+}
+
 static void pair_brackets(struct source *source)
 {
     struct token *tokens = source->tokens;
     int *open = allocated(calloc((size_t)source->end + 1, sizeof(int)));
     int depth = 0; // open[0] is the padding token
+    struct integers integers = { 0 };
     for (int i = 1; i < source->end; ++i) {
         if (tokens[i].kind != TOKEN_PUNCTUATOR || tokens[i].length != 1)
             continue;
+        note_integer(source, &integers, i);
         const bool is_operator_name = token_is(source, i - 1, "operator");
         const char *wanted = NULL;
         switch (*tokens[i].text) {
         case '<':
-            if (token_is_word(source, i - 1) && !is_operator_name && !token_is(source, i + 1, "<"))
+            if (may_open_arguments(source, &integers, i))
                 open[++depth] = i;
             break;
         case '(':

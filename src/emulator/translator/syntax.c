@@ -121,3 +121,32 @@ int syntax_postfix_start(const struct source *source, struct span span)
     }
     return start;
 }
+
+struct span syntax_scope_name(const struct source *source, struct span head)
+{
+    int first = syntax_find(source, head, " namespace class struct union enum ") + 1;
+    while (first < head.end
+           && (token_is(source, first, "[") || syntax_opens_attribute(source, first + 1)))
+        first = syntax_next(source, first + token_is_word(source, first));
+    int end = first;
+    while (end < head.end && (token_is_word(source, end) || token_is(source, end, "::"))
+           && !token_is(source, end, "final") && !syntax_opens_attribute(source, end + 1))
+        ++end;
+    return (struct span){ first, end };
+}
+
+bool syntax_has(const struct source *source, struct span span, const char *list)
+{
+    return syntax_find(source, span, list) < span.end;
+}
+
+int syntax_after_name(const struct source *source, int name)
+{
+    return token_is(source, name + 1, "<") ? syntax_next(source, name + 1) : name + 1;
+}
+
+bool syntax_follows_type(const struct source *source, int token)
+{
+    return (token_is_word(source, token - 1) && !token_in(source, token - 1, statement_keywords))
+            || (token_is(source, token - 1, ">") && source->tokens[token - 1].partner);
+}

@@ -20,6 +20,7 @@ bool syntax_opens_attribute(const struct source *source, int token);
 int syntax_next(const struct source *source, int token);
 // The first token in the list at the outermost level of the span, or the span's end.
 int syntax_find(const struct source *source, struct span span, const char *list);
+bool syntax_has(const struct source *source, struct span span, const char *list);
 // Takes the first item off a comma-separated list.
 struct span syntax_take_item(const struct source *source, struct span *list);
 
@@ -27,5 +28,11 @@ struct span syntax_take_item(const struct source *source, struct span *list);
 struct declarator syntax_declarator(const struct source *source, struct span span, bool has_type);
 // The first token of the name or postfix expression that ends the span, or the span's end.
 int syntax_postfix_start(const struct source *source, struct span span);
+// The token after a name and its template arguments.
+int syntax_after_name(const struct source *source, int name);
+// Whether a name stands where one is declared, as in "Vector v(1, 2)".
+bool syntax_follows_type(const struct source *source, int token);
+// What the head of a namespace, a class or an enumeration calls it; empty if nothing.
+struct span syntax_scope_name(const struct source *source, struct span head);
 
 #endif

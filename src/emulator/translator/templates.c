@@ -3,21 +3,11 @@
 
 #include "rewrite.h"
 
-#include "allocate.h"
 #include "edit.h"
+#include "names.h"
 #include "syntax.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static int compare(const void *a, const void *b)
-{
-    const struct token *first = a;
-    const struct token *second = b;
-    return first->length != second->length
-            ? first->length - second->length
-            : memcmp(first->text, second->text, (size_t)first->length);
-}
+enum { IS_TEMPLATE = 1, IS_AMBIGUOUS };
 
 // The name of a member function template of the user's, or 0.
 static int template_name(const struct source *source, const struct declaration *declaration)
@@ -36,29 +26,41 @@ static bool calls_with_arguments(const struct source *source, int name)
 {
     return token_is(source, name + 1, "<") && token_in(source, name - 1, " . -> ")
             && token_is(source, syntax_next(source, name + 1), "(")
-            && source->tokens[name + 1].partner;
+            && source->tokens[name + 1].partner && !source->tokens[name].is_removed;
+}
+
+// As in "a.size < b && c > (d)".
+static bool may_compare(const struct source *source, int name)
+{
+    const struct span arguments = { name + 2, source->tokens[name + 1].partner };
+    return syntax_has(source, arguments, " & | ? , == != ^ ");
 }
 
 void rewrite_template_calls(struct outline *outline)
 {
     struct source *source = &outline->source;
-    struct token *names = allocated(calloc((size_t)outline->count + 1, sizeof *names));
-    size_t count = 0;
+    struct names names = { 0 };
     for (int i = 0; i < outline->count; ++i) {
         const int name = template_name(source, &outline->declarations[i]);
         if (name)
-            names[count++] = source->tokens[name];
+            names_set(&names, source, name, IS_TEMPLATE);
     }
-    qsort(names, count, sizeof *names, compare);
-    for (int i = 0; count && i < outline->count; ++i) {
-        const struct declaration *function = &outline->declarations[i];
-        if (!runs_on_device(function))
+    // A name that is a data member's too may be compared.
+    for (int i = 0; i < outline->count; ++i) {
+        const struct declaration *it = &outline->declarations[i];
+        if (!it->is_nested || it->name || it->body.end || !token_is_users(source, it->head.end))
             continue;
-        for (int name = function->body.first; name < function->body.end; ++name) {
-            if (calls_with_arguments(source, name)
-                && bsearch(&source->tokens[name], names, count, sizeof *names, compare))
+        for (int name = it->head.first; name < it->head.end; name = syntax_next(source, name)) {
+            if (token_in(source, name + 1, " ; , = { : ") && names_get(&names, source, name))
+                names_set(&names, source, name, IS_AMBIGUOUS);
+        }
+    }
+    for (const struct declaration *it = NULL; (it = next_device_function(outline, it));) {
+        for (int name = it->body.first; names.tree && name < it->body.end; ++name) {
+            const int meaning = calls_with_arguments(source, name) ? names_get(&names, source, name) : 0;
+            if (meaning == IS_TEMPLATE || (meaning == IS_AMBIGUOUS && !may_compare(source, name)))
                 edit_before(source, name, "template ");
         }
     }
-    free(names);
+    names_free(&names);
 }

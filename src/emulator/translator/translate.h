@@ -4,11 +4,12 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// A .cu file, preprocessed with __CUDA_ARCH__ and without.
+// One side of a .cu file: preprocessed with __CUDA_ARCH__ for the device, or without for the host.
 struct translation
 {
-    const char *device_text, *host_text;
-    size_t device_size, host_size;
+    const char *text;
+    size_t size;
+    FILE *symbols; // where the device's side lists its names for the joiner; NULL for the host's
     bool is_separable;
 };
 

@@ -4,7 +4,7 @@ CONFIG      += c11 force_debug_info
 CONFIG      -= qt
 DEFINES     += _GNU_SOURCE
 INCLUDEPATH += ../../../src/emulator/translator
-SOURCES     += fuzzer.c $$files(../../../src/emulator/translator/*.c)
+SOURCES     += fuzzer.c $$files(../../../src/emulator/translator/*.c, true)
 SOURCES     -= ../../../src/emulator/translator/main.c
 
 sanitizers = -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all

@@ -27,23 +27,23 @@ static const char *pick(const char *const *choices, size_t count)
     return choices[(size_t)rand_r(&seed) % count];
 }
 
-static struct text translated(struct text device, struct text host)
+static struct text translated(struct text text, bool is_for_device)
 {
     struct text output = { 0 };
     struct text messages = { 0 };
     FILE *output_file = open_memstream(&output.bytes, &output.size);
     FILE *message_file = open_memstream(&messages.bytes, &messages.size);
-    const struct translation input = { device.bytes, host.bytes, device.size, host.size, false };
+    const struct translation input = { .text = text.bytes, .size = text.size, .symbols = is_for_device ? message_file : NULL };
     const bool succeeded = translate(&input, output_file, message_file);
     fclose(output_file);
     fclose(message_file);
     if (!succeeded)
-        fail_msg("%s\nin\n%s", messages.bytes, device.bytes);
+        fail_msg("%s\nin\n%s", messages.bytes, text.bytes);
     free(messages.bytes);
     return output;
 }
 
-static void text_without_cuda_is_unchanged(void **state)
+static void host_text_without_cuda_is_unchanged(void **state)
 {
     (void)state;
     static const char *const pieces[] = { "a",
@@ -95,7 +95,7 @@ static void text_without_cuda_is_unchanged(void **state)
         for (int i = 0; i < round % 80; ++i)
             fprintf(file, "%s ", pick(pieces, COUNT(pieces)));
         fclose(file);
-        const struct text output = translated(input, input);
+        const struct text output = translated(input, false);
         assert_string_equal(output.bytes, input.bytes);
         free(input.bytes);
         free(output.bytes);
@@ -103,7 +103,7 @@ static void text_without_cuda_is_unchanged(void **state)
 }
 
 // Each space may become a line break or a line marker. An @ becomes a word that names its own line,
-// and a $ differs between the device's text and the host's.
+// and a $ a word of host code.
 static const char *const declarations[] = {
     "__global__ void k ( int a , float * , int k = 1 < 2 ) { @ ; return ; @ ; }",
     "template < class T , int = 2 , class ... U > static __global__ void __launch_bounds__ ( 1 , 2 "
@@ -119,7 +119,7 @@ static const char *const declarations[] = {
     "\n#pragma unroll 4\n int w = @ ;"
 };
 
-static struct text program(unsigned program_seed, const char *side)
+static struct text program(unsigned program_seed)
 {
     struct text text;
     FILE *file = open_memstream(&text.bytes, &text.size);
@@ -135,7 +135,7 @@ static struct text program(unsigned program_seed, const char *side)
             else if (*at == '@')
                 fprintf(file, "row_%d", line);
             else if (*at == '$')
-                fputs(side, file);
+                fputs("of_host", file);
             else
                 fputc(*at, file);
         }
@@ -170,23 +170,22 @@ static void lines_never_move_and_no_cuda_is_left(void **state)
     static const char *const gone[] = { "__global__", "__device__",        "__shared__",
                                         "<<<",        "__launch_bounds__", "pragma" };
     for (unsigned round = 0; round < ROUNDS; ++round) {
-        const struct text device = program(round, "on_device_side");
-        const struct text host = program(round, "on_host_side");
-        const struct text output = translated(device, host);
-        assert_true(check_lines(output.bytes) >= check_lines(device.bytes));
-        assert_int_equal(!strstr(output.bytes, "on_host_side"),
-                         !strstr(host.bytes, "on_host_side"));
+        const bool is_for_device = round % 2;
+        const struct text input = program(round);
+        const struct text output = translated(input, is_for_device);
+        const int checked = check_lines(output.bytes);
+        assert_true(!is_for_device || checked >= check_lines(input.bytes));
+        assert_int_equal(!strstr(output.bytes, "of_host"), !strstr(input.bytes, "of_host"));
         for (size_t i = 0; i < COUNT(gone); ++i)
             assert_null(strstr(output.bytes, gone[i]));
-        free(device.bytes);
-        free(host.bytes);
+        free(input.bytes);
         free(output.bytes);
     }
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = { cmocka_unit_test(text_without_cuda_is_unchanged),
+    const struct CMUnitTest tests[] = { cmocka_unit_test(host_text_without_cuda_is_unchanged),
                                         cmocka_unit_test(lines_never_move_and_no_cuda_is_left) };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,6 @@
 #ifndef CUEMU_PRELUDE_H
 #define CUEMU_PRELUDE_H
 
-#pragma GCC system_header
-
 // The toolkit's C API is read as a host compiler reads it.
 #pragma push_macro("__CUDA_ARCH__")
 #undef __CUDA_ARCH__
@@ -31,6 +29,10 @@
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
+#define __CUDA_ARCH_LIST__ CUEMU_ARCHITECTURE
 
 // Before any header that hides CUDA can be the first to include it.
 #if __has_include(<nv/target>)

@@ -53,12 +53,13 @@ inline long long clock64()
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
-namespace cuemu {
-inline clock_t clock()
+#ifdef CUEMU_DEVICE_SIDE
+// The joiner keeps it apart from the C library's.
+extern "C" inline clock_t clock() noexcept
 {
-    return on_device() ? clock64() : ::clock();
+    return clock64();
 }
-} // namespace cuemu
+#endif
 
 [[noreturn]] CUEMU_BUILTIN void __trap(cuemu_site site = CUEMU_CALLER)
 {

@@ -51,11 +51,9 @@ CUEMU_BUILTIN unsigned lanes_like_this(const cuemu_exchange &exchange)
 enum class shuffle_mode { index, up, down, butterfly };
 
 // As PTX's shfl: only five bits of the operand count, and a source out of range is the lane itself.
-template<shuffle_mode mode, class T>
-CUEMU_BUILTIN T shuffle(unsigned mask, T value, unsigned operand, int width, cuemu_site site)
+template<shuffle_mode mode>
+CUEMU_BUILTIN int shuffle_source(int lane, unsigned operand, int width)
 {
-    const cuemu_exchange &exchange = meet(mask, value, site);
-    const int lane = exchange.lane;
     const int segment_bits = (warpSize - width) & (warpSize - 1);
     const int first = lane & segment_bits;
     const int last = first | (~segment_bits & (warpSize - 1));
@@ -65,7 +63,14 @@ CUEMU_BUILTIN T shuffle(unsigned mask, T value, unsigned operand, int width, cue
             : mode == shuffle_mode::down           ? lane + step
                                                    : lane ^ step;
     const bool is_in_range = mode == shuffle_mode::up ? source >= first : source <= last;
-    return is_in_range ? value_of<T>(exchange, source) : value;
+    return is_in_range ? source : lane;
+}
+
+template<shuffle_mode mode, class T>
+CUEMU_BUILTIN T shuffle(unsigned mask, T value, unsigned operand, int width, cuemu_site site)
+{
+    const cuemu_exchange &exchange = meet(mask, value, site);
+    return value_of<T>(exchange, shuffle_source<mode>(exchange.lane, operand, width));
 }
 
 template<class T, class Combine>

@@ -1,0 +1,43 @@
+// What all of the front end's headers build on.
+
+#pragma once
+
+#include <cuemu/abi.h>
+
+// For functions that a debugger should step over, and a report should not name.
+#define CUEMU_BUILTIN __attribute__((always_inline, artificial)) inline
+// As a default argument, the line of the call.
+#define CUEMU_CALLER ::cuemu::here()
+
+#ifdef CUEMU_SANITIZE
+#  define CUEMU_TELL_CHECKER(call) cuemu_checker_##call
+#else
+#  define CUEMU_TELL_CHECKER(call) static_cast<void>(0)
+#endif
+
+constexpr int warpSize = CUEMU_WARP_SIZE;
+
+namespace cuemu {
+
+CUEMU_BUILTIN cuemu_site here(const char *file = __builtin_FILE(), int line = __builtin_LINE())
+{
+    return { file, line };
+}
+
+// Called in loops that may be waiting for another thread.
+CUEMU_BUILTIN void spin(cuemu_site site = CUEMU_CALLER)
+{
+    if (++cuemu_thread.spins % 256 == 0)
+        cuemu_yield(site);
+    CUEMU_TELL_CHECKER(polls());
+}
+
+// Called at a kernel's closing brace.
+CUEMU_BUILTIN void reach_end(cuemu_site site = CUEMU_CALLER)
+{
+    CUEMU_TELL_CHECKER(reaches_end(site));
+}
+
+void inline_ptx() __attribute__((error("cuda_emulation does not run inline PTX")));
+
+} // namespace cuemu
