@@ -122,6 +122,8 @@ static const char *runtime_name(const char *name)
 {
     static const char *const pairs[][2] = {
         { "printf", "cuemu_printf" }, { "__assert_fail", "cuemu_assert_fail" },
+        { "malloc", "cuemu_malloc" }, { "_Znwm", "cuemu_malloc" }, { "_Znam", "cuemu_malloc" },
+        { "free", "cuemu_free" }, { "_ZdlPv", "cuemu_free" }, { "_ZdlPvm", "cuemu_free" }, { "_ZdaPv", "cuemu_free" }, { "_ZdaPvm", "cuemu_free" },
     };
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; ++i) {
         if (strcmp(name, pairs[i][0]) == 0)

@@ -101,10 +101,10 @@ static struct words device_flags(const struct build *build)
     words_add(&flags, "-Wno-dangling-else"); // in what the translator writes
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
-    if (is_true(nvcc->fmad, true))
-        words_add_all(&flags, "-ffp-contract=fast -DCUEMU_FUSES_PRODUCTS");
-    else
-        words_add(&flags, "-ffp-contract=off");
+    words_add(&flags, is_true(nvcc->fmad, true) ? "-ffp-contract=fast" : "-ffp-contract=off");
+    // Only what is inlined in a kernel gets fused products, and clang's "flatten" goes one call deep.
+    if (build->is_clang)
+        words_add_all(&flags, "-mllvm -inline-threshold=20000");
     if (is_true(nvcc->ftz, nvcc->is_fast_math))
         words_add(&flags, "-DCUEMU_FLUSHES_SUBNORMALS");
     return flags;

@@ -49,11 +49,11 @@ struct kernel_entry
 template<class Kernel, class... Parameters>
 struct device_code
 {
-    __attribute__((used)) static kernel_entry entry;
+    static kernel_entry entry;
 };
 
 template<class Kernel, class... Parameters>
-kernel_entry device_code<Kernel, Parameters...>::entry = {
+__attribute__((used)) kernel_entry device_code<Kernel, Parameters...>::entry = {
 #ifdef CUEMU_DEVICE_SIDE
     0, block<Kernel, Parameters...>::describe
 #endif
