@@ -1,10 +1,11 @@
-/* Growing strings, and the one way out on an error. */
+/* Growing strings, lists of them, whole files, and the one way out on an error. */
 #ifndef TEXT_H
 #define TEXT_H
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define DIGITS "0123456789"
 
 struct text
 {
@@ -12,56 +13,35 @@ struct text
     size_t size;
 };
 
-/* In the linker's form, which Qt Creator and Visual Studio both make an issue of. */
-static void fail(const char *what, const char *subject)
+struct list
 {
-    printf("cl : error NVCC0000: qmake-cuda %s %s\n", what, subject);
-    exit(EXIT_FAILURE);
-}
+    const char **items;
+    size_t size;
+};
 
-static void text_add_bytes(struct text *text, const char *bytes, size_t size)
-{
-    char *data = realloc(text->data, text->size + size + 1);
-    if (!data)
-        fail("ran out of", "memory");
-    memcpy(data + text->size, bytes, size);
-    text->data = data;
-    text->size += size;
-    data[text->size] = '\0';
-}
+__declspec(noreturn) void fail(const char *what, const char *subject);
+void *resized(void *block, size_t size);
 
-static void text_add(struct text *text, const char *string)
-{
-    text_add_bytes(text, string, strlen(string));
-}
+void text_add(struct text *text, const char *string);
+void text_add_bytes(struct text *text, const char *bytes, size_t size);
+void list_add(struct list *list, const char *item);
+/* Adds a file's name unless the list has it, in any letter case. */
+void list_add_name(struct list *list, const char *name);
 
-static char *joined(const char *first, const char *second)
-{
-    struct text text = { 0 };
-    text_add(&text, first);
-    text_add(&text, second);
-    return text.data;
-}
+/* The strings one after another, in a new one. */
+#define JOINED(...) joined((const char *const[]){ __VA_ARGS__, NULL })
+char *joined(const char *const *strings);
+/* The bytes from start up to end, as a new string. */
+char *between(const char *start, const char *end);
 
-/* Returns what follows the prefix, or null if the string does not start with it. */
-static const char *after(const char *string, const char *prefix)
-{
-    const size_t size = strlen(prefix);
-    return strncmp(string, prefix, size) == 0 ? string + size : NULL;
-}
+/* What follows the prefix, or null if the string is null or does not start with it. */
+const char *after(const char *string, const char *prefix);
+bool ends_with(const char *string, const char *suffix);
+/* The lines of a string, which may be null, without their ends. */
+struct list lines_of(const char *string);
 
-/* Cuts the next line off *rest, without its line end. Returns null after the last. */
-static char *next_line(char **rest)
-{
-    char *line = *rest;
-    if (!line || !*line)
-        return NULL;
-    size_t size = strcspn(line, "\n");
-    *rest = line[size] ? line + size + 1 : NULL;
-    while (size > 0 && line[size - 1] == '\r')
-        size--;
-    line[size] = '\0';
-    return line;
-}
+/* The data is null if the file cannot be read. */
+struct text read_file(const char *name);
+void write_file(const char *name, const char *bytes, size_t size);
 
 #endif

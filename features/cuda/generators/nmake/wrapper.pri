@@ -1,0 +1,92 @@
+# Builds the program in src/wrapper, and writes the commands that run it.
+# Reads: _cuda_root, _cuda_version, _cuda_archives, _cuda_file_prefix.
+# Sets: QMAKE_CLEAN, what cuda_libraries installs; in the Makefile, CUDA_COMPILE.
+
+defineReplace(_cuda_wrapper) {
+    return($$_cuda_file_prefix-wrapper.exe)
+}
+
+defineReplace(_cuda_wrapperFiles) {
+    return($$_cuda_fromBuild($$files($$_cuda_kitPath(src/wrapper)/$$1)))
+}
+
+defineReplace(_cuda_wrapperBuildCommands) {
+    objects = $$_cuda_file_prefix-wrapper
+    return($$_cuda_makeFolderCommand($$objects) \
+           "$$QMAKE_CC -nologo -Fe$$_cuda_quotePath($$_cuda_wrapper()) -Fo$$_cuda_quotePath($$objects/) \
+               $$_cuda_quotePath($$_cuda_wrapperFiles(*.c))" \
+           "rmdir /s /q $$_cuda_quotePath($$objects)")
+}
+
+defineTest(_cuda_addWrapperRule) {
+    _cuda_addLineToAll($$_cuda_ruleText($$_cuda_wrapper(), $$_cuda_wrapperFiles(*.[ch]), $$_cuda_wrapperBuildCommands()))
+    QMAKE_CLEAN += $$_cuda_wrapper()
+    export(QMAKE_CLEAN)
+    return(true)
+}
+
+# 1: the launcher, if any
+defineTest(_cuda_prepareCompile) {
+    command = $$_cuda_quotePath($$_cuda_wrapper()) compile
+    !isEmpty(1): command += --launcher $$_cuda_quote($$1)
+    _cuda_setVariable(CUDA_COMPILE, $$command $(NVCC))
+    return(true)
+}
+
+# The command that compiles a source with nvcc, given the options that differ between its outputs.
+defineReplace(_cuda_compileCommand) {
+    host_flags = $(CXXFLAGS) $(INCPATH)
+    # Since CUDA 13.2, Thrust and CUB refuse cl's traditional preprocessor.
+    given = $$QMAKE_CXXFLAGS $$_cuda_userOptions()
+    versionAtLeast(_cuda_version, 13.2):!contains(given, ".*[-/]Zc:preprocessor.*"): host_flags += -Zc:preprocessor
+    return($(CUDA_COMPILE) $$_cuda_files() $$host_flags -- $$1 $(NVCCFLAGS))
+}
+
+# The command for the device link. The wrapper looks for the libraries, which may not be built yet.
+#   1: its rule   2: nvcc's options and the objects   3: the words of the link
+defineReplace(_cuda_deviceLinkCommand) {
+    command = $$_cuda_quotePath($$_cuda_wrapper()) link
+    # The wheels have the optimiser, but not where nvlink looks for it.
+    cuda_lto:!exists($$_cuda_root/nvvm/bin/x64) {
+        nvvm = $$files($$_cuda_root/bin/x86_64/nvvm64*.dll)
+        !isEmpty(nvvm): command += --nvvm $$_cuda_quote($$first(nvvm))
+    }
+
+    words = $$_cuda_fromBuild($$_cuda_archives) $$3
+    prls = $$_cuda_prlFiles($$3)
+    for(prl, prls): words += $$fromfile($$prl, QMAKE_PRL_LIBS)
+    words = $$find(words, "^[^-]|^-[lL]")
+    words = $$_cuda_quote($$replace(words, \", ))
+    # Recipes leave an environment variable for make to expand.
+    words = $$replace(words, "\\$(\\$\\()", "\\1")
+    $${1}.depends += $$_cuda_archives
+    export($${1}.depends)
+
+    runtime = $$find(QMAKE_CXXFLAGS, "^[-/]M[DT]d?$")
+    return($$command $(NVCC) $$_cuda_files() $$unique(words) -- $$join(runtime, ",", -Xcompiler=) $$2)
+}
+
+# The command that writes the file $$2 for clangd, with the flags $$3. $$1 is its rule.
+defineReplace(_cuda_clangdCommand) {
+    $${1}.depends += $$_cuda_wrapper()
+    export($${1}.depends)
+    # With an MSVC kit, clangd reads cl's options, and -isystem is none of them.
+    return($$_cuda_quotePath($$_cuda_wrapper()) clangd \
+           $$_cuda_quote($$_cuda_fromBuild($$_cuda_kitPath(features/cuda/ide/clangd.yaml) $$2) $$replace(3, ^-isystem, -I)))
+}
+
+# Has the install rule $$1 copy the toolkit's DLLs that the target needs.   2: their folder, from the target's
+defineTest(_cuda_installLibraries) {
+    !equals(2, .): \
+        _cuda_warn("Windows looks for DLLs beside the program and on PATH, so the installed program needs \
+            $$eval($${1}.path) on its PATH. Delete $${1}.path to have them installed beside it.")
+    folder = $$_cuda_quotePath($$absolute_path($$eval($${1}.path), $$OUT_PWD))
+    folder = $$replace(folder, "^\"?(\\w:)?([^\"]*)\"?$", "\"\\1$(INSTALL_ROOT)\\2\"")
+    dirs = $$_cuda_existing($$_cuda_root/bin/x64 $$_cuda_root/bin/x86_64 $$_cuda_root/bin)
+    arguments = $$folder $(DESTDIR_TARGET) $$_cuda_quote($$dirs)
+    $${1}.extra = $$_cuda_quotePath($$_cuda_wrapper()) install $$arguments
+    $${1}.uninstall = $$_cuda_quotePath($$_cuda_wrapper()) uninstall $$arguments
+    $${1}.depends += $$_cuda_wrapper()
+    for(member, $$list(extra uninstall depends)): export($${1}.$$member)
+    return(true)
+}

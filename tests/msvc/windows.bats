@@ -1,0 +1,189 @@
+#!/usr/bin/env bats
+# What only Windows has, from the real qmake.exe through the real nvcc.exe to a program that starts.
+# docs/windows.md says what stands in for Microsoft's tools.
+# shellcheck disable=SC2154,SC2016,SC2030,SC2031
+
+load helpers
+load chain/overrides
+
+setup_file() {
+    start_windows
+    x86_64-w64-mingw32-gcc -std=c11 "$KIT"/src/wrapper/*.c -o "$MSVC_ROOT/replay.exe"
+}
+
+teardown_file() {
+    stop_windows
+}
+
+setup() {
+    use_qt 5
+    mkdir "$BUILD"
+    value_program 7
+    project 'SOURCES += main.cpp k.cu'
+}
+
+use_qt() {
+    WINDOWS_QT=$1
+    enter_project
+    use_host
+}
+
+# qmake with Windows' own defaults, which are a debug and a release build.
+qmake_exe() {
+    (cd "$BUILD" && windows qmake "$@")
+}
+
+# Makes a folder of this test the drive D.
+use_drive_d() {
+    DRIVE_D=$BATS_TEST_TMPDIR/d
+    mkdir "$DRIVE_D"
+    ln -sfn "$DRIVE_D" "$WINEPREFIX/dosdevices/d:"
+}
+
+teardown() {
+    rm -f "$WINEPREFIX/dosdevices/d:"
+}
+
+cl_got() {
+    grep -qxF -- "$1" "$BUILD/cl.log" || fail "cl did not get '$1', but: $(cat "$BUILD/cl.log")"
+}
+
+@test "debug and release programs from another drive register their kernels, and find no driver" {
+    use_drive_d
+    write "$DRIVE_D/R&D (x86)/k.cu" '#include <cstdio>' '__global__ void kernel(float *) {}' \
+        'int main() { void *p; std::printf("%d %s\n", _DEBUG + 0, cudaGetErrorName(cudaMalloc(&p, 4))); }'
+    # The linker puts this in front of the runtime's function.
+    write "$DRIVE_D/R&D (x86)/spy.c" '#include <stdio.h>' \
+        'void __wrap___cudaRegisterFunction(void *file, void *host, char *name) { puts(name); }'
+    pro "$DRIVE_D/R&D (x86)/app.pro" 'CONFIG += console' 'SOURCES = k.cu spy.c' 'DEFINES_RELEASE += _DEBUG=0' \
+        'QMAKE_LFLAGS += /wrap:__cudaRegisterFunction /verbose'
+    sed -i 's|include("|&Z:|' "$DRIVE_D/R&D (x86)/app.pro"
+    qmake_exe 'D:\R&D (x86)\app.pro'
+    run -0 build all
+    prints $'_Z6kernelPf\n0 cudaErrorInsufficientDriver' "$BUILD/release/app"
+    prints $'_Z6kernelPf\n1 cudaErrorInsufficientDriver' "$BUILD/debug/app"
+    # One C runtime, though cudart_static.lib asks for another.
+    contains "$output" /msvcrtd.lib
+    lacks "${output,,}" /libcmt.lib
+    grep -q '^NVCCFLAGS.* -G' "$BUILD/Makefile.Debug"
+    grep -qF 'debug\k.obj: debug\k.cu.cuda.obj' "$BUILD/Makefile.Debug"
+}
+
+@test "examples/libraries builds from a clean folder with Qt 6, and starts" {
+    use_qt 6
+    qmake_exe -r "Z:$KIT/examples/libraries"
+    build
+    run ! "$BUILD/app/pi"
+    contains "$output" cudaErrorInsufficientDriver
+}
+
+@test "cl gets the project's flags and defines unchanged, but for those that nvcc's code cannot take" {
+    mkdir 'a, b'
+    project 'SOURCES += k.cu' 'INCLUDEPATH += "a, b"' 'QMAKE_CXXFLAGS += "\"-Fda b\"" -GL -UOLD' \
+        'DEFINES += LIST=1,2 TEXT=\\\"x\\\" "\"SPACED=a b\"" DIR=c:\\x\\ \"ODD=&`|\"'
+    configure
+    touch "$BUILD/cl.log"
+    build k.obj
+    for word in -MD -Zc:__cplusplus LIST=1,2 'TEXT="x"' 'SPACED=a b' "DIR=c:\\x\\" 'ODD=&`|' OLD \
+        '-I../my project/a, b' '-Fda b'; do
+        cl_got "$word"
+    done
+    grep -q -- -Zc:inline "$BUILD/Makefile"
+    run -1 grep -x -e -GL -e -Zc:inline -e -Zc:preprocessor "$BUILD/cl.log"
+}
+
+@test "from CUDA 13.2 on, the Makefile asks for cl's conforming preprocessor, unless the project says otherwise" {
+    cp -rs "$WINDOWS_TOOLKIT" 13.2
+    sed -i 's/^\(#define CUDART_VERSION\) .*/\1 13020/' 13.2/include/cuda_runtime_api.h
+    configure CUDA_DIR=13.2
+    grep -q 'CUDA_COMPILE).* -Zc:preprocessor -- ' "$BUILD/Makefile"
+    configure CUDA_DIR=13.2 QMAKE_CXXFLAGS+=-Zc:preprocessor-
+    run -1 grep -- '-Zc:preprocessor ' "$BUILD/Makefile"
+}
+
+@test "a make that runs qmake itself, and goes on with the old rules, leaves no stale object" {
+    value_program V
+    project 'SOURCES += main.cpp k.cu' 'DEFINES += V=1'
+    configure
+    sed -i s/V=1/V=2/ app.pro
+    build
+    prints 1 "$BUILD/app"
+    build
+    prints 2 "$BUILD/app"
+}
+
+@test "a kit on another drive than Qt is refused, even if Qt's drive has one at its path, or found by .qmake.conf" {
+    use_drive_d
+    mkdir -p "$DRIVE_D$KIT"
+    cp -r "$KIT"/{cuda.pri,features,src} "$DRIVE_D$KIT"
+    write app.pro 'CONFIG -= qt' "include(\"D:$KIT/cuda.pri\")" 'SOURCES = k.cu'
+    refused 'is not on the same drive as Qt' QMAKEFEATURES .qmake.conf
+    write .qmake.conf "QMAKEFEATURES = \"D:$KIT/features\""
+    configure
+    grep -q 'D:.*wrapper.main\.c' "$BUILD/Makefile"
+}
+
+@test "a 32-bit kit is refused" {
+    run ! configure -after QMAKE_TARGET.arch=x86
+    contains "$output" 32-bit
+}
+
+@test "qmake takes the kit's own project, with every example" {
+    run -0 qmake_exe -r "Z:$KIT/qmake-cuda.pro" CONFIG-=debug_and_release
+    lacks "$output" 'Project ERROR'
+    grep -q 'CUDA_COMPILE).*histogram.cu' "$BUILD/examples/testing/Makefile"
+}
+
+# step_value CONFIGURATION ELEMENT
+step_value() {
+    xmlstarlet select -T -t -v "//_:CustomBuild[contains(@Include, 'k.cu')]/_:$2[contains(@Condition, '$1')]" \
+        "$BUILD/app.vcxproj"
+}
+
+@test "qmake -tp vc makes a custom build step that knows its headers, and runs" {
+    value_program V '#include "k.cuh"'
+    write k.cuh '#include "deep/more.h"'
+    write deep/more.h ''
+    qmake_exe -tp vc "Z:$SOURCE/app.pro" DEFINES+=V=9
+    contains "$(step_value Release Command)" ' -MD '
+    contains "$(step_value Debug AdditionalInputs)" 'more.h;'
+    cd "$BUILD"
+    step_value Debug Command >step.bat
+    windows cmd /c step.bat
+    [ -e "$(step_value Debug Outputs | sed 's/;.*//; s/\\/\//g')" ]
+}
+
+# replay SOURCE FILE...: prints what the wrapper makes of each file, as if nvcc had printed it.
+replay() {
+    local file
+    cd "$BUILD"
+    cp "$WINDOWS_TOOLKIT/bin/cu++filt.exe" .
+    printf '@type "%%MESSAGES%%"\r\n@exit 1\r\n' >nvcc.bat
+    for file in "${@:2}"; do
+        MESSAGES=Z:${file//\//\\} windows "$MSVC_ROOT/replay.exe" compile '.\nvcc.bat' "$1" k.obj -- && return 1
+    done
+    return 0
+}
+
+@test "every captured message says what it says on Linux" {
+    captured=("$KIT"/tests/diagnostics/captured/*.nvcc)
+    # The two demanglers differ in their spaces.
+    replay ../src/k.cu "${captured[@]}" | in_gcc_form | sed "s|^$BATS_TEST_TMPDIR/|../|" |
+        diff --unified --ignore-all-space <(cat "${captured[@]/%.nvcc/.expected}") -
+}
+
+# tests/creator/issues.bats gives the same expected text to Qt Creator's MSVC parser.
+@test "messages come in cl's form" {
+    run -0 replay cloth.cu "$KIT"/tests/diagnostics/captured/{path-with-parentheses,missing-header,warning,template,cicc-warning,nvlink}.nvcc
+    diff -u "$BATS_TEST_DIRNAME/messages.expected" - <<<"${output//"Z:${BATS_TEST_TMPDIR//\//\\}"/C:}"
+}
+
+@test "ccache is put into the mode that notices an edit to host code" {
+    write ccache.bat '@set CCACHE_' '@exit 1'
+    configure 'CUDA_LAUNCHER=$$_PRO_FILE_PWD_/ccache.bat'
+    CCACHE_NODEPEND=1 run ! build k.obj
+    for setting in DEPEND DIRECT CPP2; do
+        contains "$output" "CCACHE_$setting=1"
+    done
+    lacks "$output" CCACHE_NODEPEND
+}
