@@ -21,13 +21,17 @@ defineTest(addProjects) {
 }
 
 addProjects(examples)
-packagesExist(cmocka): addProjects(tests/unit)
+# The unit tests are the emulator's.
+linux:packagesExist(cmocka): addProjects(tests/unit)
 cuda_emulation: SUBDIRS -= driverapi
+
+# The installer is a shell script. On Windows, include(cuda.pri) from where the kit is.
+win32: return()
 
 isEmpty(PREFIX): PREFIX = /usr/local
 
 # By default, this qmake's Qt and the other Qt of the same distribution.
-isEmpty(QT_MKSPECS_DIRS):unix {
+isEmpty(QT_MKSPECS_DIRS) {
     QT_MKSPECS_DIRS = $$[QT_HOST_DATA]/mkspecs
     for (qmake, $$list(qmake qmake-qt5 qmake6)) {
         prefix = $$system($$qmake -query QT_HOST_PREFIX 2>/dev/null, lines)

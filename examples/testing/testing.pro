@@ -1,9 +1,9 @@
 # A Qt Test case for a kernel. `make check` runs it emulated, so any CI machine will do.
-# To run the same test on a GPU: qmake CONFIG+=on_gpu
+# To run the same test on a GPU, as on Windows, which has no emulator: qmake CONFIG+=on_gpu
 TARGET   = tst_histogram
 QT       = core testlib
 CONFIG  += console testcase no_testcase_installs
-!on_gpu: CONFIG += cuda_emulation
+linux:!on_gpu: CONFIG += cuda_emulation
 
 include(../../cuda.pri)
 
