@@ -23,7 +23,7 @@ setup() {
 }
 
 use_qt() {
-    WINDOWS_QT=$1
+    export WINDOWS_QT=$1
     enter_project
     use_host
 }
@@ -147,7 +147,7 @@ step_value() {
     qmake_exe -tp vc "Z:$SOURCE/app.pro" DEFINES+=V=9
     contains "$(step_value Release Command)" ' -MD '
     contains "$(step_value Debug AdditionalInputs)" 'more.h;'
-    cd "$BUILD"
+    cd "$BUILD" || return
     step_value Debug Command >step.bat
     windows cmd /c step.bat
     [ -e "$(step_value Debug Outputs | sed 's/;.*//; s/\\/\//g')" ]
@@ -156,7 +156,7 @@ step_value() {
 # replay SOURCE FILE...: prints what the wrapper makes of each file, as if nvcc had printed it.
 replay() {
     local file
-    cd "$BUILD"
+    cd "$BUILD" || return
     cp "$WINDOWS_TOOLKIT/bin/cu++filt.exe" .
     printf '@type "%%MESSAGES%%"\r\n@exit 1\r\n' >nvcc.bat
     for file in "${@:2}"; do
