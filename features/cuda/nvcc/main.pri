@@ -6,6 +6,7 @@ _cuda_hasDeviceCode() {
     include(flags.pri)
     include(compile.pri)
     include(resources.pri)
+    !msvc: _cuda_addStagesRule()
 } else {
     _cuda_announce(libraries only)
 }

@@ -1,7 +1,11 @@
 #!/bin/sh
 # Compiles one source with nvcc.
 #
-#   compile.sh [--launcher PROGRAM] [--threads MOST] NVCC SOURCE OUTPUT HOST-FLAG... -- NVCC-FLAG...
+#   compile.sh [OPTION]... NVCC SOURCE OUTPUT HOST-FLAG... -- NVCC-FLAG...
+#
+#   --launcher PROGRAM   a compiler cache
+#   --stages PROGRAM     the program of src/stages, which also gets --threads N, --most N and --verbose
+#   --staged             that program runs an object's stages itself
 #
 # The host flags are the very words that a .cpp gets. They are put into the form that takes them
 # unchanged through nvcc, which splits values at commas and hands them to a shell of its own.
@@ -10,15 +14,17 @@ set -eu
 # shellcheck source=features/cuda/generators/gnumake/output.sh
 . "${0%/*}/output.sh"
 
-launcher=
-threads=1
+launcher='' stages='' staged='' stages_options='' verbose=''
 while :; do
     case $1 in
-    --launcher) launcher=$2 ;;
-    --threads) threads=$2 ;;
+    --launcher) launcher=$2 && shift ;;
+    --stages) stages=$2 && shift ;;
+    --staged) staged=yes ;;
+    --threads | --most) stages_options="$stages_options $1 $2" && shift ;;
+    --verbose) verbose=$1 ;;
     *) break ;;
     esac
-    shift 2
+    shift
 done
 nvcc=$1
 source=$2
@@ -40,33 +46,8 @@ escape_bare() {
     esac
 }
 
-# The first compilation on the machine locks nvcc, and those that come while it runs lock nvcc's folder.
-is_alone() {
-    exec 9<"$nvcc" 8<"${nvcc%/*}"
-    if ! flock -n 9; then
-        flock -s 8
-        return 1
-    fi
-    # Lets a parallel make start its other jobs.
-    sleep 0.1
-    flock -n 8 && flock -u 8
-}
-
-# Threads speed up the edit of one file. In a parallel build they would only take cores from the other jobs.
-claim_threads() {
-    is_alone || return
-    memory_kb=$(sed -n 's/^MemAvailable: *\([0-9]*\).*/\1/p' /proc/meminfo)
-    # A container can have less than the machine.
-    [ -r /sys/fs/cgroup/memory.max ] && read -r limit </sys/fs/cgroup/memory.max &&
-        [ "$limit" != max ] && [ $((limit / 1024)) -lt "$memory_kb" ] && memory_kb=$((limit / 1024))
-    for most in "$(nproc)" $((memory_kb / 2000000)); do
-        [ "$most" -ge "$threads" ] || threads=$most
-    done
-    [ "$threads" -gt 1 ]
-}
-
 # Rewrites the arguments in place: each is taken off the front, and what it becomes goes on the end.
-expect=host_flag
+expect=host_flag kept=''
 for word; do
     shift
     case $expect in
@@ -86,17 +67,26 @@ for word; do
         *) escape_bare && word=-Xcompiler=$word ;;
         esac
         ;;
-    # sccache takes -G for gcc's option of that name, and the next word for its value.
-    nvcc_flag) [ "$word" != -G ] || word=--device-debug ;;
+    nvcc_flag)
+        case $word in
+        # sccache takes -G for gcc's option of that name, and the next word for its value.
+        -G) word=--device-debug ;;
+        -c) kept=${staged:+$output.kept} ;;
+        esac
+        ;;
     esac
     set -- "$@" "$word"
 done
 
+set -- "$nvcc" "$@"
 list_headers=-MMD
 case $launcher in
 '')
-    if [ "$threads" -gt 1 ] && claim_threads; then
-        set -- "$@" --threads "$threads"
+    if [ -x "$stages" ]; then
+        # shellcheck disable=SC2086
+        set -- "$stages" $verbose $stages_options ${kept:+--keep "$kept"} "$@"
+    elif [ -n "$verbose" ] && [ -n "$kept" ]; then
+        printf 'CUDA staging: %s is not staged: the C program for it did not build; see %s\n' "$source" "$stages" >&2
     fi
     ;;
 */ccache)
@@ -110,8 +100,7 @@ esac
 
 [ -d "${output%/*}" ] || [ "${output%/*}" = "$output" ] || mkdir -p -- "${output%/*}"
 begin_output
-if ! run_tool ${launcher:+"$launcher"} "$nvcc" "$@" "$list_headers" -MF "$output.deps" \
-    -x cu "$source" -o "$output.part"; then
+if ! run_tool ${launcher:+"$launcher"} "$@" "$list_headers" -MF "$output.deps" -x cu "$source" -o "$output.part"; then
     ! grep -q 'Unresolved extern function' "$output.log" ||
         printf '%s:1:1: note: device code that calls into another file needs CONFIG += cuda_rdc\n' "$source" >&2
     exit "$status"
