@@ -48,7 +48,7 @@ defineTest(_cuda_addStagesRule) {
     compiler = $$_cuda_host $$_cuda_host_arguments
     _cuda_isCross(): compiler = cc
     words = $$program $$tree/.cuda_stages- $$_cuda_kitPath(src/stages) $$compiler
-    _cuda_addLine("$$_cuda_targetName($$program): $$_cuda_targetName($$_cuda_file_prefix-project.stamp)")
+    _cuda_addLine("$$_cuda_targetName($$program): $$_cuda_targetName($$_cuda_file_prefix-tools.stamp)")
     _cuda_addLine("$$escape_expand(\\t)@$$_cuda_script(stages-build.sh) $$_cuda_quote($$words)")
     QMAKE_DISTCLEAN += $$program $$relative_path($$tree, $$OUT_PWD)/.cuda_stages-*
     export(QMAKE_DISTCLEAN)

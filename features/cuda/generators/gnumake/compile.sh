@@ -98,9 +98,22 @@ case $launcher in
     ;;
 esac
 
-[ -d "${output%/*}" ] || [ "${output%/*}" = "$output" ] || mkdir -p -- "${output%/*}"
+# nvcc names its temporary files after the source, and splits their names at commas.
+has_awkward_name() {
+    name=${source##*/}
+    [ "${name#*,}" != "$name" ] || { [ ${#name} -gt 60 ] && [ "$(printf %s "$name" | wc -c)" -ge 190 ]; }
+}
+
 begin_output
-if ! run_tool ${launcher:+"$launcher"} "$@" "$list_headers" -MF "$output.deps" -x cu "$source" -o "$output.part"; then
+input=$source
+if has_awkward_name; then
+    mkdir -p -- "$output.tmp"
+    input=$output.tmp/source.cu word=$source
+    : >"$input"
+    escape_quoted
+    set -- "$@" -include "$word"
+fi
+if ! run_tool ${launcher:+"$launcher"} "$@" "$list_headers" -MF "$output.deps" -x cu "$input" -o "$output.part"; then
     ! grep -q 'Unresolved extern function' "$output.log" ||
         printf '%s:1:1: note: device code that calls into another file needs CONFIG += cuda_rdc\n' "$source" >&2
     exit "$status"
