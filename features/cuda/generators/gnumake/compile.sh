@@ -38,6 +38,14 @@ escape_quoted() {
     esac
 }
 
+# In the value of -include, only quotes protect a comma.
+escape_path() {
+    case $word in
+    *,*) word=\"$(printf '%s\n' "$word" | sed 's/[\\$`]/\\&/g')\" ;;
+    *) escape_quoted ;;
+    esac
+}
+
 # Escapes $word as the value of -Xcompiler, which nvcc does not quote at all.
 escape_bare() {
     case $word in
@@ -51,8 +59,8 @@ expect=host_flag kept=''
 for word; do
     shift
     case $expect in
-    value)
-        escape_quoted
+    value | path)
+        if [ $expect = path ]; then escape_path; else escape_quoted; fi
         expect=host_flag
         ;;
     host_flag)
@@ -62,7 +70,8 @@ for word; do
         -std=* | -flto | -flto=* | -pedantic* | -Wpedantic | -Werror=pedantic) continue ;;
         -Wold-style-cast | -Werror=old-style-cast) continue ;;
         # The host compiler runs again on preprocessed code, and must not see these twice.
-        -D | -U | -include) expect=value ;;
+        -D | -U) expect=value ;;
+        -include) expect=path ;;
         -[DU]*) escape_quoted ;;
         *) escape_bare && word=-Xcompiler=$word ;;
         esac
@@ -110,7 +119,7 @@ if has_awkward_name; then
     mkdir -p -- "$output.tmp"
     input=$output.tmp/source.cu word=$source
     : >"$input"
-    escape_quoted
+    escape_path
     set -- "$@" -include "$word"
 fi
 if ! run_tool ${launcher:+"$launcher"} "$@" "$list_headers" -MF "$output.deps" -x cu "$input" -o "$output.part"; then
