@@ -156,3 +156,10 @@ survives_each_edit() {
     echo 'CUDA_LAUNCHER = nocache' >>app.pro
     refused "'nocache' was not found"
 }
+
+@test "an sccache that is too old for the toolkit is refused" {
+    root=$(newest_toolkit)
+    folder=$(pip_once sccache sccache==0.16.0)
+    printf '%s\n' "CUDA_DIR = $root" "CUDA_LAUNCHER = $folder/bin/sccache" >>app.pro
+    refused 'sccache 0.16.0 cannot follow the nvcc of CUDA 13.' 'sccache 0.18 or later'
+}

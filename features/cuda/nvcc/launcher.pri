@@ -1,5 +1,5 @@
-# Chooses the program that runs nvcc, such as a compiler cache.
-# Reads: CUDA_LAUNCHER.
+# Chooses the program that runs the compiler, such as a compiler cache.
+# Reads: CUDA_LAUNCHER, _cuda_version.
 # Sets: nothing.
 
 defineReplace(_cuda_chooseLauncher) {
@@ -15,9 +15,12 @@ defineReplace(_cuda_chooseLauncher) {
 
     contains(launcher, ".*/(distcc|icecc)"): \
         _cuda_error("$$basename(launcher) cannot run nvcc. Set CUDA_LAUNCHER = sccache instead.")
-    !contains(launcher, ".*/sccache(\\.exe)?"): return($$launcher)
+    cuda_clang|!contains(launcher, ".*/sccache(\\.exe)?"): return($$launcher)
 
     version = $$_cuda_captures($$_cuda_output($$launcher, --version), "sccache ([0-9.]+).*")
+    versionAtLeast(_cuda_version, 13.3):!versionAtLeast(version, 0.18): \
+        _cuda_error("sccache $$version cannot follow the nvcc of CUDA $${_cuda_version}. Install sccache 0.18 \
+            or later, or set CUDA_LAUNCHER = ccache.")
     !versionAtLeast(version, 0.9.1): \
         _cuda_error("sccache $$version returns an old object after an edit to the host code of a \
             .cu file. Install sccache 0.9.1 or later, or set CUDA_LAUNCHER = ccache.")
