@@ -1,19 +1,34 @@
 #include "blame.h"
 
+#include "system.h"
+
 #include <string.h>
+
+/* The file that a library's folder has, and a folder of the user's with such a name has not. */
+static const char *landmark_of(const char *name)
+{
+    static const char *const landmarks[][2] = {
+        { "thrust", "version.h" }, { "cub", "version.cuh" }, { "cuda", "std/type_traits" }
+    };
+    for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
+        if (strcmp(name, landmarks[i][0]) == 0)
+            return landmarks[i][1];
+    }
+    return after(name, "Qt") ? JOINED(name, "Depends") : NULL;
+}
 
 static bool is_library_header(const char *file)
 {
-    static const char *const folders[] = {
-        "/include/cccl/", "/include/thrust/", "/include/cub/",   "/include/cuda/",
-        "/include/c++/",  "/include/Qt",      "/VC/Tools/MSVC/", "/Windows Kits/",
-    };
     char *path = JOINED(file);
     for (char *slash = path; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
-        if (strstr(path, folders[i]))
-            return true;
+    if (strstr(path, "/include/cccl/") || strstr(path, "/VC/Tools/MSVC/") || strstr(path, "/Windows Kits/"))
+        return true;
+    for (const char *name = path; (name = after(strstr(name, "/include/"), "/include"));) {
+        const char *end = strchr(name + 1, '/');
+        const char *landmark = end ? landmark_of(between(name + 1, end)) : NULL;
+        if (landmark)
+            return !system_exists(path) || system_exists(JOINED(between(path, end + 1), landmark));
     }
     return false;
 }
