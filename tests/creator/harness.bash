@@ -83,6 +83,27 @@ type_text() {
     xdotool type -- "$1"
 }
 
+# Lays Qt Creator out as Qt's online installer does, with a Qt that is not on PATH and a kit that
+# names it by a string. Qt Creator finds its folders from its own program, so that one is a copy.
+use_installer_layout() {
+    local program creator=$HOME/Qt/Tools/QtCreator
+    program=$(realpath "$(command -v qtcreator)")
+    mkdir -p "$creator"/{bin,share,libexec} "$HOME/Qt/gcc_64/bin"
+    cp "$program" "$creator/bin"
+    ln -s "${program%/bin/*}/lib" "$creator"
+    cp -rs "${program%/bin/*}/share/qtcreator" "$creator/share"
+    cp -rs "${program%/bin/*}/libexec/qtcreator" "$creator/libexec"
+    PATH=$creator/bin:$PATH
+    export SDKTOOL=$creator/libexec/qtcreator/sdktool
+
+    local installed=--sdkpath=$creator/share/qtcreator/QtProject/qtcreator
+    printf '#!/bin/sh\nexec qmake6 "$@"\n' >"$HOME/Qt/gcc_64/bin/qmake"
+    chmod +x "$HOME/Qt/gcc_64/bin/qmake"
+    "$SDKTOOL" "$installed" addQt --id qt.gcc_64 --name Qt --type Qt4ProjectManager.QtVersion.Desktop \
+        --qmake "$HOME/Qt/gcc_64/bin/qmake"
+    "$SDKTOOL" "$installed" addKit --id qt.gcc_64_kit --name 'Desktop Qt' --devicetype Desktop --qt qt.gcc_64
+}
+
 # Sets up Qt Creator, and makes the kit with this mkspec the one that it proposes.
 use_kit() {
     "$KIT_ROOT/scripts/setup-qtcreator"

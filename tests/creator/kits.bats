@@ -33,3 +33,13 @@ teardown() {
     press Escape ctrl+Home Down Down Down Down Down F9 ctrl+Home F5
     await cursor_is squares.cu:6
 }
+
+@test "with Qt from its online installer, a kit builds with that Qt" {
+    use_installer_layout
+    use_kit linux-g++-cuda
+    open_project
+    build
+    grep -qF "$HOME/Qt/gcc_64/bin/qmake" "$HOME/compile.txt"
+    run -0 find "${PROJECT%/*}" -name switch -type f -executable
+    [ -x "$output" ]
+}

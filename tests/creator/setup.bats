@@ -3,6 +3,7 @@
 # shellcheck disable=SC2030,SC2031
 
 load harness
+load ../auto/release
 
 setup() {
     use_private_home
@@ -59,6 +60,22 @@ kit_value() {
     before=$(describe_settings)
     set_up
     diff <(echo "$before") <(describe_settings)
+}
+
+@test "the kits get the Qt of Qt's installer, which is named by a string, and those of release 0.1 are mended" {
+    xmlstarlet edit --inplace --update "//value[. = 7]/@type" --value QString \
+        --update "//value[. = 7]" --value SDK.qt.gcc_64 "$SETTINGS/profiles.xml"
+    use_first_release "$HOME/old"
+    "$HOME/old/scripts/setup-qtcreator"
+    [ "$(kit_value linux-g++-cuda QtSupport.QtInformation)" != SDK.qt.gcc_64 ]
+    # The user has chosen a Qt for one of them.
+    local emulation="//valuemap[value = 'qmake-cuda.linux-g++-cuda-emulation']//value[@key = 'QtSupport.QtInformation']"
+    xmlstarlet edit --inplace --update "$emulation" --value 3 "$SETTINGS/profiles.xml"
+
+    set_up
+    [ "$(kit_value linux-g++-cuda QtSupport.QtInformation)" = SDK.qt.gcc_64 ]
+    [ "$(value_of profiles "count(//value[. = 'SDK.qt.gcc_64'][@type = 'QString'])")" = 3 ]
+    [ "$(kit_value linux-g++-cuda-emulation QtSupport.QtInformation)" = 3 ]
 }
 
 @test "--uninstall keeps a later kit, and the compiler that it uses" {

@@ -2,6 +2,7 @@
 # An entry that is already there keeps what the user changed in it.
 
 DEBUGGER_ID=qmake-cuda.cuda-gdb
+QT_KEY=QtSupport.QtInformation
 SPECS=(linux-g++-cuda linux-clang-cuda linux-g++-cuda-emulation)
 declare -A COMPILER_IDS=(
     [gcc]=ProjectExplorer.ToolChain.Gcc:qmake-cuda.gcc
@@ -30,11 +31,38 @@ set_value() {
         --update "//data[variable = '$(entry_of "$1" "$2")']//value[@key = '$3']" --value "$4" "$1.xml"
 }
 
-# Prints a setting of the user's default kit, or fails.
-default_kit_value() {
-    xmlstarlet select --text --template --value-of \
-        "//valuemap[value[@key = 'PE.Profile.Id'] = //data[variable = 'Profile.Default']/value]//value[@key = '$1']" \
-        profiles.xml 2>/dev/null
+# Qt's installer keeps its kits beside Qt Creator.
+installer_kits() {
+    echo "${SDKTOOL%/*}/../../share/qtcreator/QtProject/qtcreator/profiles.xml"
+}
+
+# qt_of FILE CONDITION: prints the Qt of the first desktop kit that meets the condition and has one, or fails.
+# Qt Creator gives a Qt a number, such as int:2, and the installer a name, such as QString:SDK.qt.gcc_64.
+qt_of() {
+    xmlstarlet select --text --template --match \
+        "(//valuemap[$2][not(.//value[@key = 'PE.Profile.DeviceType'] != 'Desktop')]
+            //value[@key = '$QT_KEY'][. > 0 or (@type = 'QString' and . != '')])[1]" \
+        --value-of "concat(@type, ':', .)" "$1" 2>/dev/null
+}
+
+usual_qt() {
+    local file is_kit="value[@key = 'PE.Profile.Id']"
+    for file in profiles.xml "$(installer_kits)"; do
+        qt_of "$file" "$is_kit = //data[variable = 'Profile.Default']/value" || qt_of "$file" "$is_kit" || continue
+        return 0
+    done
+    return 1
+}
+
+# With no Qt to give, the kit gets the one that Qt Creator finds.
+give_qt_if_none() {
+    local qt data="//valuemap[value[@key = 'PE.Profile.Id'] = '$1']/valuemap[@key = 'PE.Profile.Data']"
+    ! qt_of profiles.xml "value[@key = 'PE.Profile.Id'] = '$1'" >/dev/null && qt=$(usual_qt) || return 0
+    # shellcheck disable=SC2016 # the variables are xmlstarlet's
+    xmlstarlet edit --inplace --delete "$data/*[@key = '$QT_KEY']" \
+        --subnode "$data" --type elem --name value --var new '$prev' --update '$new' --value "${qt#*:}" \
+        --insert '$new' --type attr --name type --value "${qt%%:*}" \
+        --insert '$new' --type attr --name key --value "$QT_KEY" profiles.xml
 }
 
 # sdktool marks its entries as an installer's, and Qt Creator drops those from a user's files.
@@ -73,7 +101,7 @@ add_debugger() {
 
 # add_spec_kit SPEC NAME C-COMPILER C++-COMPILER
 add_spec_kit() {
-    local id=qmake-cuda.$1 options qt
+    local id=qmake-cuda.$1 options
     if ! hash "$3" "$4" 2>/dev/null; then
         echo "Kit: left out \"$2\", as there is no $4"
         return
@@ -85,12 +113,9 @@ add_spec_kit() {
         if [[ $1 != *-emulation ]] && entry_of debuggers "$DEBUGGER_ID" >/dev/null; then
             options+=(--debuggerid "$DEBUGGER_ID")
         fi
-        # Without a Qt, the kit gets the one that Qt Creator finds.
-        if qt=$(default_kit_value QtSupport.QtInformation); then
-            options+=(PE.Profile.Data/QtSupport.QtInformation "int:$qt")
-        fi
         add_kit "$id" "$2" "${options[@]}"
     fi
+    give_qt_if_none "$id"
     set_value profiles "$id" QtPM4.mkSpecInformation "$KIT_ROOT/mkspecs/$1"
     echo "Kit: $2"
 }
@@ -98,7 +123,7 @@ add_spec_kit() {
 add_kits() {
     add_debugger
     # Qt Creator makes this kit at its first start, but only if there is no other.
-    [ -e profiles.xml ] || add_kit qmake-cuda.desktop Desktop
+    [ -e profiles.xml ] || [ -e "$(installer_kits)" ] || add_kit qmake-cuda.desktop Desktop
     add_spec_kit linux-g++-cuda 'CUDA (GCC)' gcc g++
     add_spec_kit linux-clang-cuda 'CUDA (Clang)' clang clang++
     add_spec_kit linux-g++-cuda-emulation 'CUDA (Emulation)' gcc g++
