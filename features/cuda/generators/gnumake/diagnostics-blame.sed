@@ -1,6 +1,10 @@
 # Moves a message to the line that the user can mend. It reads what diagnostics.sed writes, in
 # which a blank line ends a message.
 
+/^own:[^":]+:[0-9]+:1: / {
+    s/^own://
+    b
+}
 /^(\/usr\/include|[^":]*\/include\/(cccl|thrust|cub|cuda|c\+\+|Qt[A-Za-z]+))\/[^":]+:[0-9]+:1: (error|warning): / b gather
 /^[^":]+:1:1: error: nvcc: .* at end of source$/ b gather
 b

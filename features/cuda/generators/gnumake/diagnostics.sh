@@ -26,5 +26,6 @@ demangle_marked_names() {
 
 { printf '%s\n' "$1"; cat; } |
     sed -E -f "$data/diagnostics.sed" |
+    awk -f "$data/diagnostics-owner.awk" |
     sed -E -f "$data/diagnostics-blame.sed" |
     demangle_marked_names
