@@ -48,6 +48,7 @@ defineReplace(_cuda_existing) {
 
 defineReplace(_cuda_searchPath) {
     path = $$getenv(PATH)
+    equals(QMAKE_HOST.os, Windows): path = $$replace(path, \", )
     return($$split(path, $$QMAKE_DIRLIST_SEP))
 }
 

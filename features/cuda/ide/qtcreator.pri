@@ -5,7 +5,7 @@
 
 # Without the file types that scripts/setup-qtcreator sets, Add New puts a .cu in DISTFILES.
 defineTest(_cuda_warnOfUncompiled) {
-    listed = $$find(DISTFILES, "\\.cu$") $$find(OTHER_FILES, "\\.cu$")
+    listed = $$find(DISTFILES, "\\.[cC][uU]$") $$find(OTHER_FILES, "\\.[cC][uU]$")
     isEmpty(listed): return(true)
     used = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embeddedSources() $$RESOURCES)
     listed = $$_cuda_locate($$listed)
@@ -42,11 +42,9 @@ qtc_run {
 } else: !isEmpty(_cuda_model_dirs) {
     _cuda_addBuildFileTargets()
 
-    !msvc {
-        _cuda_model_flags = $$join(_cuda_standard, , -std=) $$replace(_cuda_model_dirs, "^(.)", "-isystem\\1")
-        _cuda_rule_clangd.target = cuda-clangd
-        _cuda_rule_clangd.commands = @$$_cuda_script(clangd.sh) $$_cuda_quote($$_PRO_FILE_PWD_/.clangd $$_cuda_model_flags)
-        _cuda_rule_clangd.CONFIG = phony
-        QMAKE_EXTRA_TARGETS += _cuda_rule_clangd
-    }
+    _cuda_model_flags = $$join(_cuda_standard, , -std=) $$replace(_cuda_model_dirs, "^(.)", "-isystem\\1")
+    _cuda_rule_clangd.target = cuda-clangd
+    _cuda_rule_clangd.commands = @$$_cuda_clangdCommand(_cuda_rule_clangd, $$_PRO_FILE_PWD_/.clangd, $$_cuda_model_flags)
+    _cuda_rule_clangd.CONFIG = phony
+    QMAKE_EXTRA_TARGETS += _cuda_rule_clangd
 }

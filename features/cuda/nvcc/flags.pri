@@ -1,7 +1,8 @@
 # Settles nvcc's options.
 # Reads: _cuda_user_flags, _cuda_standard, _cuda_real, _cuda_virtual, _cuda_nvcc, _cuda_host, _cuda_version.
-# Sets, in the Makefile: NVCCFLAGS, for every run: the kit's, then the project's, which the kit's never
-#       contradict; CUDA_ARCHFLAGS, which device code to make for an object, a fatbin and the device link.
+# Sets: _cuda_kit_flags, those that the kit adds. In the Makefile: NVCCFLAGS, for every run: the kit's, then
+#       the project's, which the kit's never contradict; CUDA_ARCHFLAGS, which device code to make for an
+#       object, a fatbin and the device link.
 
 # Splits the project's flags into those that choose architectures and the rest, keeping their order.
 # Those that choose a phase are dropped: each rule has its own.
@@ -88,6 +89,7 @@ contains(QMAKE_CXXFLAGS, "-Werror|[-/]WX"):!_cuda_userGives("-Werror=.*"): _cuda
 precompile_header:!isEmpty(PRECOMPILED_HEADER): \
     _cuda_flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
 
+_cuda_kit_flags = $$_cuda_flags
 _cuda_flags += $$_cuda_user_other_flags
 
 _cuda_code_flags = $$replace(_cuda_user_arch_flags, ^-gencode, --generate-code)

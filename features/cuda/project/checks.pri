@@ -41,7 +41,7 @@ _cuda_target = $$_cuda_targetDir()
     _cuda_error("The toolkit has no runtime for $${_cuda_cpu}. Install NVIDIA's cross-compilation \
         package, or put that machine's include and lib folders in $$_cuda_root/targets/$${_cuda_cpu}-linux.")
 
-!cuda_emulation:!msvc:_cuda_hasDeviceCode() {
+!cuda_emulation:!cuda_clang:!msvc:_cuda_hasDeviceCode() {
     !_cuda_userGives(-allow-unsupported-compiler): _cuda_objections = $$_cuda_hostObjections($$_cuda_host)
     !isEmpty(_cuda_objections) {
         _cuda_other = $$_cuda_acceptableHost()
@@ -65,7 +65,7 @@ for(_cuda_dir, INCLUDEPATH) {
 # nvcc hands paths to a shell of its own, in double quotes, and make has no way to write the rest.
 _cuda_paths = $$CUDA_SOURCES $$_cuda_embeddedSources() $$CUDA_OBJECTS_DIR $$OBJECTS_DIR
 msvc: _cuda_paths =
-_cuda_paths = $$find(_cuda_paths, "[$`\"\\\\;|]|,[^/]*$")
+_cuda_paths = $$find(_cuda_paths, "[$`\"\\\\;|]")
 !isEmpty(_cuda_paths): \
     _cuda_error("nvcc and make cannot take the path '$$first(_cuda_paths)' as it is. Rename it so that it has \
-        none of these characters: $ ` \" \\ ; |, and no comma in its last part.")
+        none of these characters: $ ` \" \\ ; |.")

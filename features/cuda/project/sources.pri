@@ -38,14 +38,14 @@ defineTest(_cuda_hasDeviceCode) {
     return(false)
 }
 
-_cuda_listed = $$find(SOURCES, "\\.cu$")
+_cuda_listed = $$find(SOURCES, "\\.[cC][uU]$")
 !qtc_run {
     _cuda_own_sources = $$_cuda_locate($$CUDA_SOURCES)
     CUDA_SOURCES = $$_cuda_locate($$_cuda_listed) $$_cuda_own_sources
     CUDA_SOURCES = $$unique(CUDA_SOURCES)
 
     # A .cpp that is also in CUDA_SOURCES is nvcc's alone.
-    _cuda_own_sources = $$find(_cuda_own_sources, "\\.(?!cu$)[^./]*$")
+    _cuda_own_sources = $$find(_cuda_own_sources, "\\.(?![cC][uU]$)[^./]*$")
     !isEmpty(_cuda_own_sources) {
         for(_cuda_file, SOURCES): \
             contains(_cuda_own_sources, $$re_escape($$_cuda_locate($$_cuda_file))): \

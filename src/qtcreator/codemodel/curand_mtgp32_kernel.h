@@ -1,4 +1,4 @@
-/* Clang's CUDA mode includes this header, which not every toolkit has. Only clangd sees it. */
+/* Clang's CUDA mode includes this header, which not every toolkit has. */
 #if __has_include_next(<curand_mtgp32_kernel.h>)
 #  include_next <curand_mtgp32_kernel.h>
 #endif

@@ -13,6 +13,11 @@ defineReplace(_cuda_script) {
     return(sh $$_cuda_quote($$_cuda_kitPath(features/cuda/generators/gnumake/$$1)))
 }
 
+# The command that writes the file $$2 for clangd, with the flags $$3. $$1 is its rule.
+defineReplace(_cuda_clangdCommand) {
+    return($$_cuda_script(clangd.sh) $$_cuda_quote($$2 $$3))
+}
+
 defineTest(_cuda_setVariable) {
     _cuda_exportVariable($$1, $$_cuda_variableText($$join(2, " ")))
     return(true)

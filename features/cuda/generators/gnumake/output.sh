@@ -47,7 +47,6 @@ write_dependencies() {
     # shellcheck disable=SC2016
     LC_ALL=C sed -e "1!{$1}" -e '
         s/[[:cntrl:];|%*?[\\]/?/g
-        s/)$/?/
         s/[ #:]/\\&/g
         s/\$/$$/g
         s/=/$(EQ)/g
