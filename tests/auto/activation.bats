@@ -8,12 +8,6 @@ setup() {
     value_program 7
 }
 
-builds_and_prints() {
-    configure "${@:2}"
-    build
-    prints "$1" "$BUILD/app"
-}
-
 @test "three lines build a .cu, with the features in QMAKEFEATURES" {
     write app.pro 'QT = core' 'CONFIG += console cuda' 'SOURCES += main.cpp k.cu'
     QMAKEFEATURES=$KIT/features builds_and_prints 7
@@ -68,7 +62,8 @@ builds_and_prints() {
     project 'SOURCES += main.cpp' 'CUDA_DIR = /nowhere'
     run -0 --separate-stderr configure
     [ -z "$stderr" ]
-    lacks "$(makefile_value CXXFLAGS) $(makefile_value LIBS)" cuda
+    write main.cpp 'int main() {}'
+    omits cuda build
 }
 
 @test "the kit stands aside for a pasted recipe, and says what to delete" {
@@ -77,8 +72,8 @@ builds_and_prints() {
         'QMAKE_EXTRA_COMPILERS += cuda_d'
     run -0 configure
     contains "$output" "delete 'QMAKE_EXTRA_COMPILERS += cuda_d'"
-    build k_cuda.o
-    lacks "$(makefile_value OBJECTS)" .cuda.o
+    omits .cuda.o build
+    prints 7 "$BUILD/app"
 }
 
 @test "so it does for a recipe whose list has another name" {

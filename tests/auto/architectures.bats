@@ -19,10 +19,18 @@ images() {
         sort -V | paste -sd ' '
 }
 
+# The same for the command that make would run.
 images_for() {
     configure "$@" >/dev/null 2>&1 || return
     # shellcheck disable=SC2046
     images $(makefile_value CUDA_ARCHFLAGS)
+}
+
+@test "an object has the code that was asked for" {
+    use_conda_toolkit
+    builds_and_prints 7 'CUDA_ARCH=80-real 86 90-virtual'
+    prints 'sm_80.cubin sm_86.cubin sm_86.ptx sm_90.ptx' eval \
+        '"$CONDA/bin/cuobjdump" -lelf -lptx "$BUILD/k.cu.cuda.o" | grep -oE "sm_[0-9]+\.\w+" | sort | paste -sd " "'
 }
 
 @test "each way to write an architecture" {
@@ -53,7 +61,7 @@ images_for() {
     pretend_gpus "$CUDA_PATH" 90,86,86
     prints 'elf86 elf90 ptx90' images_for
     prints 'elf86 elf90 ptx90' images_for NVCCFLAGS=-arch=native
-    lacks "$(makefile_value CUDA_ARCHFLAGS) $(makefile_value NVCCFLAGS)" native
+    omits native build -n
     pretend_gpus "$CUDA_PATH" '' 'compute_cap\n12.0\n8.9\n'
     prints 'elf89 elf120 ptx120' images_for
 }
@@ -93,4 +101,15 @@ images_for() {
     refused "no architecture 'ampere'"
     project 'SOURCES += k.cu' 'NVCCFLAGS = -gencode arch=compute_35,code=sm_35'
     refused "35' (in NVCCFLAGS)"
+}
+
+@test "nvcc's options are taken in CUDA_ARCH too" {
+    prints 'elf86' images_for 'CUDA_ARCH=-gencode arch=compute_86,code=sm_86'
+    prints 'elf80 elf90 ptx80 ptx90' images_for 'CUDA_ARCH=80 --generate-code=arch=compute_90,code=[sm_90,compute_90]'
+    prints 'elf89 ptx89' images_for CUDA_ARCH=-arch=sm_89
+}
+
+@test "qmake says which GPUs the PTX of 90a and 100f is for" {
+    run -0 configure 'CUDA_ARCH=90a 100f'
+    contains "$output" 'compute_90a [for 9.0 alone] compute_100f [for 10.0 and later 10.x alone]'
 }

@@ -70,7 +70,8 @@ device_links() {
     static_chain
     echo 'CONFIG += cuda_lto' >>bottom/bottom.pro
     links_and_starts CONFIG+=debug
-    contains "$(grep device-link.sh "$BUILD/user/Makefile")" -dlto
+    # Only the optimiser merges the libraries' functions into the kernel.
+    omits _Z6bottomv strings "$BUILD/user/user.cuda-dlink.o"
 }
 
 @test "a kernel can launch a kernel" {

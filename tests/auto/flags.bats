@@ -8,11 +8,17 @@ setup() {
     value_program 7
 }
 
-# flags_with LINE...: nvcc's flags for a project with these lines.
-flags_with() {
-    project 'SOURCES += k.cu' "$@"
-    configure >/dev/null 2>&1 || return
-    echo " $(makefile_value NVCCFLAGS) "
+# made_with LINE...: compiles a kernel in a project with these lines, and prints which debugging information
+# the object has: host, then device (as from -G) or lines.
+made_with() {
+    write k.cu '__global__ void kernel(int *out) { *out = 1; }'
+    project 'SOURCES += k.cu' "$@" 'NVCCFLAGS += --keep' 'CUDA_ARCH = 80'
+    rm -rf "$BUILD"
+    { configure && build k.cu.cuda.o; } >&2 || return
+    {
+        readelf -SW "$BUILD/k.cu.cuda.o" | sed -n 's/.* \.debug_info .*/host/p'
+        sed -n 's/^\.target.*debug/device/p; s/^\s*\.loc\s.*/lines/p' "$BUILD"/*.ptx | head -n 1
+    } | paste -sd ' '
 }
 
 # Builds a program in which a .cpp and a .cu each print the string $1, and checks that they agree.
@@ -65,36 +71,38 @@ PRO
 }
 
 @test "CUDA 13 gets C++17 at least, unless NVCCFLAGS says otherwise, and no more than it has" {
-    contains "$(flags_with 'CONFIG += c++11')" ' -std=c++17 '
-    flags=$(flags_with 'CONFIG += c++2a' 'NVCCFLAGS = --std c++14')
-    lacks "$flags" ++20
-    contains "$flags" ' --std c++14 '
-    project 'SOURCES = k.cu' 'QMAKE_CXXFLAGS += -std=c++26'
-    run -0 configure
+    value_program '__cplusplus / 100'
+    project 'SOURCES += main.cpp k.cu'
+    builds_and_prints 2017 CONFIG+=c++11
+    builds_and_prints 2014 CONFIG+=c++2a 'NVCCFLAGS=--std c++14'
+    run -0 configure QMAKE_CXXFLAGS+=-std=c++26
     contains "$output" 'has no C++26, so CUDA sources get C++2'
+    build k.cu.cuda.o
 }
 
 @test "debug, release and their variants" {
-    contains "$(flags_with 'CONFIG += debug')" ' -g -G '
-    lacks "$(flags_with 'CONFIG += release')" ' -G '
-    contains "$(flags_with 'CONFIG += release force_debug_info')" ' -lineinfo '
-    contains "$(flags_with 'CONFIG += debug cuda_no_device_debug')" ' -g -lineinfo '
-    contains "$(flags_with 'CONFIG += debug cuda_lto')" ' -g -lineinfo '
-    lacks "$(flags_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G')" ' -G '
+    prints 'host device' made_with 'CONFIG += debug'
+    prints '' made_with 'CONFIG += release'
+    prints 'host lines' made_with 'CONFIG += release force_debug_info'
+    prints 'host lines' made_with 'CONFIG += debug cuda_no_device_debug'
+    prints 'host lines' made_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G'
 }
 
 @test "the kit leaves out its flags where the project's conflict" {
-    lacks "$(flags_with 'CONFIG += debug' 'NVCCFLAGS = --generate-line-info')" ' -G '
-    lacks "$(flags_with 'CONFIG += debug' 'NVCCFLAGS = -Xptxas -O3')" ' -G '
-    lacks "$(flags_with 'CONFIG += debug' 'NVCCFLAGS = --ptxas-options=-v,-O2')" ' -G '
-    contains "$(flags_with 'CONFIG += debug' 'NVCCFLAGS = -Xptxas -v -O3')" ' -G '
-    lacks "$(flags_with 'CONFIG += release force_debug_info' 'NVCCFLAGS = -G')" lineinfo
-    lacks "$(flags_with 'NVCCFLAGS = -ccbin clang++')" 'g++ -'
+    prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = --generate-line-info'
+    prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = -Xptxas -O3'
+    prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = --ptxas-options=-v,-O2'
+    prints 'host device' made_with 'CONFIG += debug' 'NVCCFLAGS = -Xptxas -v -O3'
+    run -0 made_with 'CONFIG += release force_debug_info' 'NVCCFLAGS = -G'
+    lacks "$output" warning
+    [ "${lines[-1]}" = 'host device' ]
 }
 
 @test "NVCCFLAGS keep their order and duplicates, with those of the build type last" {
-    contains "$(flags_with 'NVCCFLAGS = -Xptxas -v -Xptxas -v' 'NVCC_OPTIONS = -DA' 'NVCCFLAGS_RELEASE = -DR' \
-        'NVCCFLAGS_DEBUG = -DD')" ' -Xptxas -v -Xptxas -v -DA -DR '
+    value_program 'A * 100 + B * 10 + C'
+    project 'SOURCES += main.cpp k.cu' 'NVCCFLAGS = -w -Xcompiler -DA=1 -Xcompiler -DB=1,-DC=1' \
+        'NVCC_OPTIONS = -Xcompiler -DB=2,-DC=2' 'NVCCFLAGS_RELEASE = -Xcompiler -DC=3' 'NVCCFLAGS_DEBUG = -Xcompiler -DC=4'
+    builds_and_prints 123
 }
 
 @test "the flags of a pasted recipe still build" {
@@ -144,11 +152,15 @@ PRO
 }
 
 @test "the host compiler is the project's, whatever stands in front of it, or CUDA_HOST_COMPILER" {
-    contains "$(flags_with 'CONFIG += ccache silent precompile_header')" ' -ccbin g++ '
-    contains "$(flags_with 'QMAKE_CXX = /usr/bin/ccache clang++')" ' -ccbin clang++ '
-    value_program __clang__
-    project 'SOURCES += main.cpp k.cu' 'CUDA_HOST_COMPILER = clang++'
-    configure
-    build
-    prints 1 "$BUILD/app"
+    value_program __clang_major__ '#ifndef __clang__' '#define __clang_major__ 0' '#endif'
+    project 'SOURCES += main.cpp k.cu'
+    clang=$(clang++ -dumpversion | cut -d. -f1)
+    export CCACHE_DIR=$BATS_TEST_TMPDIR/cache
+    builds_and_prints 0 'CONFIG+=ccache silent precompile_header'
+    builds_and_prints "$clang" 'QMAKE_CXX=/usr/bin/ccache clang++'
+    builds_and_prints "$clang" CUDA_HOST_COMPILER=clang++
+    configure 'NVCCFLAGS=-ccbin clang++'
+    run -0 build
+    lacks "$output" warning
+    prints "$clang" "$BUILD/app"
 }

@@ -12,7 +12,7 @@ export QMAKE TOOLKIT
 # space, so that every test is a test of quoting.
 enter_project() {
     unset LIBRARY_PATH LD_LIBRARY_PATH CPATH CUDA_HOME CUDA_PATH CUDACXX CONDA_PREFIX VIRTUAL_ENV
-    unset QMAKEFEATURES QMAKEPATH QMAKESPEC MAKEFLAGS MAKELEVEL NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS
+    unset QMAKEFEATURES QMAKEPATH QMAKESPEC MAKEFLAGS MAKELEVEL NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN
     export CUDA_PATH=$TOOLKIT
     SOURCE="$BATS_TEST_TMPDIR/my project"
     BUILD="$BATS_TEST_TMPDIR/my build"
@@ -49,6 +49,18 @@ configure() {
 
 build() {
     make --no-print-directory -C "$BUILD" "$@"
+}
+
+# builds_and_prints EXPECTED [QMAKE ARGUMENT]...
+builds_and_prints() {
+    configure "${@:2}" && build && prints "$1" "$BUILD/app"
+}
+
+# Makes KIT a copy that the test may change.
+copy_kit() {
+    mkdir -p "$BATS_TEST_TMPDIR/kit"
+    cp -r "$KIT"/{cuda.pri,version.txt,features,src} "$BATS_TEST_TMPDIR/kit"
+    KIT=$BATS_TEST_TMPDIR/kit
 }
 
 # Builds, and prints the names of the sources that were compiled, sorted, on one line.

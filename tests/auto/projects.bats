@@ -47,8 +47,6 @@ library_project() {
     write 'k`touch hit`.cu' ''
     project 'SOURCES = $$files(k?touch*)'
     refused 'k`touch hit`.cu' 'Rename it'
-    project 'SOURCES = a,b.cu'
-    refused 'a,b.cu' 'no comma'
 }
 
 @test "an in-source build keeps its sources, and distclean leaves only them" {

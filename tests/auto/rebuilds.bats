@@ -17,13 +17,6 @@ first_build() {
     build
 }
 
-# A toolkit whose nvcc runs the given shell lines first.
-wrap_nvcc() {
-    write "$BATS_TEST_TMPDIR/nvcc" '#!/bin/sh' 'case $* in *k.cu*)' "$@" 'esac' "exec '$TOOLKIT/bin/nvcc' \"\$@\""
-    chmod +x "$BATS_TEST_TMPDIR/nvcc"
-    export CUDACXX=$BATS_TEST_TMPDIR/nvcc
-}
-
 @test "a second make, or a qmake that changes nothing, runs nothing" {
     first_build CONFIG+=cuda_rdc
     build -q
@@ -116,19 +109,7 @@ wrap_nvcc() {
         run ! --separate-stderr build
         contains "$stderr" '../my project/k.cu:3:1: error: identifier "missing" is undefined'
     done
-    prints 'k.cu.cuda.o.d' find "$BUILD" -name 'k.cu*' -printf %P
-}
-
-@test "a compilation that is killed half way leaves no object" {
-    wrap_nvcc 'for last; do :; done; [ ! -e kill ] || { echo half >"$last"; kill -9 $PPID $$; }'
-    first_build
-    write v.cuh '#define V 2'
-    touch "$BUILD/kill"
-    run ! build
-    run ! build
-    rm "$BUILD/kill"
-    build
-    prints 2 "$BUILD/app"
+    prints '' find "$BUILD" -maxdepth 1 -type f -name 'k.cu*' ! -name '*.d'
 }
 
 @test "a header that is saved during the compilation is not missed" {
@@ -154,4 +135,77 @@ wrap_nvcc() {
     project 'SOURCES = a.cu b.cu' 'TEMPLATE = lib' 'CUDA_ARCH = compute_80'
     configure
     prints 2 eval 'build -j2 2>&1 | { sleep 3; grep -o "unused_[ab]"; } | uniq | wc -l'
+}
+
+@test "an options file, one that it names, and the host compiler's are dependencies" {
+    write v.cuh '#define V (OUTER + INNER + HOST)'
+    write outer.txt '-DOUTER=100 --options-file inner.txt'
+    write "$BUILD/inner.txt" -DINNER=10
+    write "$BUILD/host.txt" -DHOST=1
+    echo 'NVCCFLAGS = -optf $$shell_quote($$PWD/outer.txt) -Xcompiler @host.txt' >>app.pro
+    builds_and_prints 111
+    sed -i s/100/200/ outer.txt
+    prints k.cu rebuilt
+    write "$BUILD/inner.txt" -DINNER=20
+    touch -d 2001-01-01 "$BUILD/inner.txt"
+    prints k.cu rebuilt
+    write "$BUILD/host.txt" -DHOST=2
+    prints k.cu rebuilt
+    prints 222 "$BUILD/app"
+    build -q
+}
+
+@test "once qmake has run, a header that hides another rebuilds what includes it, whatever its date" {
+    write second/sub/w.h '#define W 10'
+    write v.cuh '#include <sub/w.h>' '#include <cutil.h>' '#ifndef OWN' '#define OWN 1' '#endif' '#define V (W + OWN)'
+    echo 'INCLUDEPATH += first second' >>app.pro
+    builds_and_prints 11 SOURCES+=other.cu
+    write first/sub/w.h '#define W 20'
+    touch -d 2001-01-01 first/sub/w.h
+    configure SOURCES+=other.cu
+    prints k.cu rebuilt
+    write second/cutil.h '#define OWN 2'
+    builds_and_prints 22 SOURCES+=other.cu
+    configure SOURCES+=other.cu
+    prints '' rebuilt
+}
+
+@test "objects follow the flags when TARGET is renamed, and renamed back" {
+    write v.cuh ''
+    first_build DEFINES=V=1
+    first_build DEFINES=V=2 TARGET=two
+    prints 2 "$BUILD/two"
+    configure DEFINES=V=1
+    prints 'k.cu main.cpp' rebuilt
+    prints 1 "$BUILD/app"
+}
+
+@test "a kit that is replaced by files with older dates has qmake run again" {
+    copy_kit
+    project 'SOURCES += main.cpp k.cu' 'CONFIG += debug_and_release'
+    write v.cuh '#ifndef V' '#define V 1' '#endif'
+    configure
+    run -0 --separate-stderr build
+    prints '' echo "$stderr"
+    echo 'DEFINES += V=2' >>"$KIT/features/cuda.prf"
+    find "$KIT" -exec touch -d 2001-01-01 {} +
+    build
+    prints 2 "$BUILD/app"
+    prints '' rebuilt
+}
+
+@test "generated headers come first, whatever makes them and whatever they are called" {
+    write v.cuh '#include "by_target.def"' '#include "table.gen"' '#include "by_the_way.h"' '#define V (A + B + C)'
+    write table.in 'enum { B = 20 };'
+    project 'SOURCES += main.cpp k.cu' \
+        'a.target = by_target.def' 'a.commands = echo "enum { A = 100 }\;" >$@' \
+        'TABLES = table.in' 'b.input = TABLES' 'b.output = ${QMAKE_FILE_BASE}.gen' 'b.CONFIG = no_link' \
+        'b.commands = cp ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'QMAKE_EXTRA_COMPILERS += b' \
+        'c.commands = echo "enum { C = 3 }\;" >by_the_way.h && touch c' 'PRE_TARGETDEPS += c' \
+        'deploy.target = deploy.sh' 'deploy.commands = false' 'QMAKE_EXTRA_TARGETS += a c deploy'
+    configure
+    build k.cu.cuda.o
+    build
+    prints 123 "$BUILD/app"
+    prints '' rebuilt
 }

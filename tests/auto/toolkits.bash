@@ -34,6 +34,13 @@ pretend_gpus() {
     PATH=$1/driver:$PATH
 }
 
+# wrap_nvcc LINE...: a toolkit whose nvcc runs these shell lines before it compiles k.cu.
+wrap_nvcc() {
+    write "$BATS_TEST_TMPDIR/nvcc" '#!/bin/sh' 'case $* in *k.cu*)' "$@" 'esac' "exec '$TOOLKIT/bin/nvcc' \"\$@\""
+    chmod +x "$BATS_TEST_TMPDIR/nvcc"
+    export CUDACXX=$BATS_TEST_TMPDIR/nvcc
+}
+
 # Leaves PATH with the system's programs and no nvcc, as in an IDE that was started from an icon.
 forget_toolkit() {
     unset CUDA_PATH
