@@ -1,0 +1,7 @@
+@echo off
+rem Usage: scripts\setup-qtcreator [--uninstall]
+rem
+rem Sets up Qt Creator on Windows for CUDA, for this user: the wizards and the file types.
+rem Other settings are kept. --uninstall takes it all out again.
+cscript //nologo "%~dp0lib\setup-qtcreator.js" "%APPDATA%\QtProject\qtcreator" %*
+exit /b %errorlevel%
