@@ -8,12 +8,23 @@ KIT=$(realpath "${BASH_SOURCE[0]%/*}/../..")
 : "${TOOLKIT:=$(nvcc --dryrun -E none.cu 2>&1 | sed -n 's/^#\$ _HERE_=\(.*\)\/bin$/\1/p' | xargs -d '\n' realpath)}"
 export QMAKE TOOLKIT
 
+# What Windows has otherwise: see the end of this file.
+OBJ=o
+
+static_library() {
+    echo "lib$1.a"
+}
+
+use_host() {
+    export CUDA_PATH=$TOOLKIT
+}
+
 # Clears what would let a build work by accident, and enters an empty project folder. Its name has a
 # space, so that every test is a test of quoting.
 enter_project() {
     unset LIBRARY_PATH LD_LIBRARY_PATH CPATH CUDA_HOME CUDA_PATH CUDACXX CONDA_PREFIX VIRTUAL_ENV
     unset QMAKEFEATURES QMAKEPATH QMAKESPEC MAKEFLAGS MAKELEVEL NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN
-    export CUDA_PATH=$TOOLKIT
+    use_host
     SOURCE="$BATS_TEST_TMPDIR/my project"
     BUILD="$BATS_TEST_TMPDIR/my build"
     mkdir -p "$SOURCE"
@@ -74,7 +85,7 @@ rebuilt() {
 makefile_value() {
     local line
     line=$(grep "^$1 *=" "$BUILD/${2:-Makefile}") || fail "the Makefile has no $1" || return
-    sed -E 's/^[^=]*= *//; s/ *$//' <<<"$line"
+    sed -E 's/^[^=]*= *//; s/[[:space:]]*$//' <<<"$line"
 }
 
 # prints EXPECTED COMMAND...
@@ -114,3 +125,8 @@ fail() {
     printf '%s\n' "$1" >&2
     return 1
 }
+
+# tests/msvc/behaviour.bats runs the tests that are tagged windows:qt5 or windows:qt6 on Windows too, under
+# Wine. One that cannot apply there has the tag linux.
+# shellcheck source=tests/msvc/chain/overrides.bash
+[ -z "${WINDOWS_QT-}" ] || . "$KIT/tests/msvc/chain/overrides.bash"
