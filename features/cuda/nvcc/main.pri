@@ -4,7 +4,8 @@
 _cuda_hasDeviceCode() {
     include(../toolkit/architectures.pri)
     include(flags.pri)
-    include(compile.pri)
+    cuda_clang: include(../clang/compile.pri)
+    else: include(compile.pri)
     include(resources.pri)
     !msvc: _cuda_addStagesRule()
 } else {

@@ -1,10 +1,22 @@
-# The command that runs nvcc on a source, and the program that runs its stages.
+# The command that runs nvcc or clang on a source, and the program that runs nvcc's stages.
 # Reads: _cuda_host, _cuda_host_arguments, _cuda_file_prefix.
 # Sets, in the Makefile: CUDA_COMPILE, CUDA_JOB_SLOTS. Also QMAKE_DISTCLEAN.
 
-# The command that compiles a source with nvcc, given the options that differ between its outputs.
+# The command that compiles a source with nvcc or clang, given nvcc's options that differ between its outputs.
 defineReplace(_cuda_compileCommand) {
+    cuda_clang: return($(CUDA_COMPILE) $$_cuda_files() $$_cuda_host_arguments $(CXXFLAGS) $(INCPATH) \
+                       $$_cuda_clangFormFlags($$first(1)) $(CUDA_CLANGFLAGS))
     return($(CUDA_COMPILE) $$_cuda_files() $$_cuda_host_arguments $(CXXFLAGS) $(INCPATH) -- $$1 $(NVCCFLAGS))
+}
+
+# 1: the launcher, if any   2: clang
+defineTest(_cuda_prepareClang) {
+    command = $$_cuda_script(clang-compile.sh)
+    !isEmpty(1): command += --launcher $$_cuda_quote($$1)
+    _cuda_setVariable(CUDA_COMPILE, $$command $$_cuda_quote($$2))
+    stamp = $$_cuda_stamp(clang, "$(shell stat -Lc %s@%Y $$_cuda_quote($$2))")
+    _cuda_addLine("$$_cuda_targetName($$_cuda_file_prefix-tools.stamp): $$_cuda_targetName($$stamp)")
+    return(true)
 }
 
 # The program's path, or nothing if this project has no use for it.
