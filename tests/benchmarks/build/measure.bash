@@ -34,7 +34,8 @@ chart() {
 compare() {
     local title=$1 rounds=$2 prepare=$3 step=$4 contestant
     shift 4
-    rounds=$((rounds < ${MAX_ROUNDS:-$rounds} ? rounds : ${MAX_ROUNDS:-$rounds}))
+    # What takes no time keeps its many rounds.
+    [ "$rounds" -gt 10 ] || rounds=$((rounds < ${MAX_ROUNDS:-$rounds} ? rounds : ${MAX_ROUNDS:-$rounds}))
     rm -f "$WORK"/*.times
     for _ in $(seq "$rounds"); do
         for contestant; do
@@ -47,13 +48,20 @@ compare() {
     done | chart "$title (median of $rounds)" s
 }
 
-# peak_memory COMMAND...: prints the most megabytes that the compilers held at one time.
+# peak_memory COMMAND...: prints the most megabytes that the command's processes held at one time.
 peak_memory() {
     "$@" >&2 &
     local job=$!
     while kill -0 "$job" 2>/dev/null; do
-        ps -C nvcc,cicc,ptxas,cudafe++,cc1plus -o rss= | awk '{ sum += $1 } END { print sum / 1024 }' || :
-        sleep 0.2
+        ps -e -o pid=,ppid=,rss= | awk -v top="$job" '
+            { parent[$1] = $2; size[$1] = $3 }
+            END {
+                for (process in size)
+                    for (at = process; at in parent; at = parent[at])
+                        if (at == top) sum += size[process]
+                print sum / 1024
+            }'
+        sleep 0.1
     done | sort -g | tail -n 1
     wait "$job"
 }

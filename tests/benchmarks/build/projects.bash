@@ -17,14 +17,20 @@ write_thrust_source() {
     cat <<CUDA
 #include <thrust/device_vector.h>
 #include <thrust/sort.h>
-void sort$1(thrust::device_vector<int> &keys) { thrust::sort(keys.begin(), keys.end()); }
+__global__ void scramble$1(int *keys) { keys[threadIdx.x] *= 1001; }
+void sort$1(thrust::device_vector<int> &keys)
+{
+    scramble$1<<<1, 32>>>(keys.data().get());
+    thrust::sort(keys.begin(), keys.end());
+}
 CUDA
 }
 
-# new_project small|thrust COUNT ARCHITECTURES: makes it the current one, in $PROJECT.
+# new_project small|thrust COUNT ARCHITECTURES [Debug]: makes it the current one, in $PROJECT.
 # The architectures are in CMake's spelling, with spaces between them.
 new_project() {
     local number sources=(main.cpp) flags
+    BUILD_TYPE=${4:-Release}
     PROJECT=$(mktemp -d "$WORK/project.XXXX")
     mkdir "$PROJECT/source"
     cd "$PROJECT/source" || return
@@ -37,7 +43,7 @@ new_project() {
 
     cat >app.pro <<QMAKE
 CONFIG -= qt
-CONFIG += release c++17
+CONFIG += ${BUILD_TYPE,} c++17
 include("$KIT_ROOT/cuda.pri")
 QMAKE_CXXFLAGS_RELEASE = -O3 -DNDEBUG
 CUDA_ARCH = $3
@@ -49,6 +55,7 @@ cmake_minimum_required(VERSION 3.25)
 set(CMAKE_CUDA_ARCHITECTURES $3)
 set(CMAKE_CUDA_STANDARD 17)
 project(app LANGUAGES CXX CUDA)
+set(CMAKE_CUDA_FLAGS_DEBUG "-g -G")
 add_executable(app ${sources[*]})
 CMAKE
 
@@ -70,10 +77,10 @@ configure() {
     mkdir -p "$PROJECT/$1"
     cd "$PROJECT/$1" || return
     case $1 in
-    cmake+ninja) cmake -G Ninja -DCMAKE_BUILD_TYPE=Release ../source ;;
-    cmake+ninja+threads) cmake -G Ninja -DCMAKE_BUILD_TYPE=Release '-DCMAKE_CUDA_FLAGS=--threads 0' ../source ;;
+    cmake+ninja) cmake -G Ninja "-DCMAKE_BUILD_TYPE=$BUILD_TYPE" ../source ;;
+    cmake+ninja+threads) cmake -G Ninja "-DCMAKE_BUILD_TYPE=$BUILD_TYPE" '-DCMAKE_CUDA_FLAGS=--threads 0' ../source ;;
     meson) meson setup --buildtype=release --native-file ../source/compilers.ini . ../source ;;
-    kit-without-threads) "$QMAKE" NVCCFLAGS=-t1 ../source ;;
+    kit-not-staged) "$QMAKE" CONFIG+=cuda_no_staging ../source ;;
     kit-*-cache) "$QMAKE" CONFIG+=ccache ../source ;;
     kit*) "$QMAKE" ../source ;;
     esac
@@ -87,10 +94,19 @@ build() {
     esac
 }
 
+# The kit's program for the stages goes too, so that each clean build pays for it.
 clean() {
     [ -d "$PROJECT/$1" ] || configure "$1"
     case $1 in
-    kit*) make -C "$PROJECT/$1" clean ;;
+    kit*) make -C "$PROJECT/$1" clean && rm -f "$PROJECT/$1"/{.cuda_stages-*,*.cuda-stages} ;;
     *) ninja -C "$PROJECT/$1" clean ;;
     esac
+}
+
+# Gives the kernel of the first Thrust file a factor that it has not had before.
+edit_kernel() {
+    [ -e "$PROJECT/$1/app" ] || { configure "$1" && build "$1"; } || return
+    local file=$PROJECT/source/k1.cu factor
+    factor=$(sed -n 's/.* \*= \([0-9]*\);.*/\1/p' "$file")
+    sed -i "s/ \*= $factor;/ *= $((factor + 2));/" "$file"
 }
