@@ -24,6 +24,8 @@ clang: _cuda_kind_of_compiler = --clang
 # These come before the project's flags. Line tables let a report name a line in a release build too.
 _cuda_early_flags = -g1 -DCUEMU_ARCHITECTURE=$$_cuda_emulatedArchitecture()
 cuda_rdc: _cuda_early_flags += -D__CUDACC_RDC__
+cuda_verbose: _cuda_early_flags += -DCUEMU_VERBOSE
+CONFIG(debug, debug|release): _cuda_early_flags += -DCUEMU_NO_SPLIT
 precompile_header:!isEmpty(PRECOMPILED_HEADER): \
     _cuda_late_flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
 !isEmpty(_cuda_standard): _cuda_late_flags += -std=$$_cuda_standard

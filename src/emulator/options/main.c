@@ -2,9 +2,11 @@
 //
 // Works out the flags of each side of an emulated .cu file, and writes them as sh:
 //
-//   with_flags host|device|target COMMAND...   runs the command with those flags after its own
-//   options_files                              prints the names of nvcc's options files
-//   separable                                  a variable, empty without separable compilation
+//   with_flags SET COMMAND...   runs the command with a set of flags after its own: host, device,
+//                               split (the device's, once kernels are split) or target
+//   options_files               prints the names of nvcc's options files
+//   separable                   a variable, empty without separable compilation
+//   splits, verbose             the same for splitting kernels, and for telling of it
 
 #include "nvcc.h"
 
@@ -110,6 +112,23 @@ static struct words device_flags(const struct build *build)
     return flags;
 }
 
+// Debuggers, sanitizers and gcov want each thread to run the kernel as it is written.
+static bool splits_kernels(const struct build *build)
+{
+    const char *level = last_flag(build, "-O*");
+    return level && !word_matches(level, "-O0 -Og")
+            && !last_flag(build, "-DCUEMU_NO_SPLIT -DCUEMU_SANITIZE* -fsanitize=* --coverage -fprofile-arcs");
+}
+
+// clang has these at -O2.
+static struct words split_flags(const struct build *build)
+{
+    struct words flags = device_flags(build);
+    if (!build->is_clang)
+        words_add_all(&flags, "-ftree-vectorize -fvect-cost-model=dynamic -funswitch-loops -fsplit-loops -fpeel-loops");
+    return flags;
+}
+
 static struct words target_flags(const struct build *build)
 {
     struct words flags = { 0 };
@@ -150,9 +169,12 @@ int main(int argc, char **argv)
         words_add(&build.flags, "-D__CUDACC_RDC__");
 
     printf("separable=%s\n", last_flag(&build, "-D__CUDACC_RDC__") ? "yes" : "");
+    printf("splits=%s\n", splits_kernels(&build) ? "yes" : "");
+    printf("verbose=%s\n", last_flag(&build, "-DCUEMU_VERBOSE") ? "yes" : "");
     puts("with_flags() {\n    case $1 in");
     print_case("host", host_flags(&build));
     print_case("device", device_flags(&build));
+    print_case("split", split_flags(&build));
     print_case("target", target_flags(&build));
     fputs("    esac\n}\noptions_files() {\n    printf '%s\\n'", stdout);
     words_print(&build.nvcc.files);

@@ -4,6 +4,7 @@
 
 #include "edit.h"
 #include "rewrite.h"
+#include "split/split.h"
 #include "syntax.h"
 
 static void remove_specifiers(struct source *source)
@@ -62,7 +63,9 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
     remove_specifiers(source);
 
     const bool succeeded = !source->has_errors;
-    if (succeeded)
+    if (succeeded && input->symbols && input->splits)
+        write_with_split_kernels(&outline, input->is_separable, output, input->splits);
+    else if (succeeded)
         edit_write(source, (struct span){ 0, source->end + 1 }, output);
     outline_free(&outline);
     edit_free(source);

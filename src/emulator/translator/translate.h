@@ -10,6 +10,7 @@ struct translation
     const char *text;
     size_t size;
     FILE *symbols; // where the device's side lists its names for the joiner; NULL for the host's
+    FILE *splits; // where it says which kernels it has split; NULL to leave all on fibers
     bool is_separable;
 };
 

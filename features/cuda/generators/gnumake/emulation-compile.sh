@@ -32,9 +32,9 @@ preprocess() {
         -MMD -MT text -MF "$work/$1.d" -o "$work/$1.cu.ii" -x c++ "$source"
 }
 
-# compile SIDE OBJECT: gcov's notes and split debug information stay beside the object, named after it.
+# compile SIDE OBJECT [FLAGS]: gcov's notes and split debug information stay beside the object, named after it.
 compile() {
-    with_flags "$1" ${launcher:+"$launcher"} "$compiler" -c "$work/$1.ii" -o "$2" &&
+    with_flags "${3:-$1}" ${launcher:+"$launcher"} "$compiler" -c "$work/$1.ii" -o "$2" &&
         mv -- "$2" "$work/$1.o"
 }
 
@@ -49,12 +49,31 @@ once() {
     return "$status"
 }
 
+# translate_device [OPTION]
+translate_device() {
+    "$emulator/translator" ${separable:+--separable} --device="$work/symbols" "$@" "$work/device.cu.ii" >"$work/device.ii"
+}
+
+# The translator knows no types, so a kernel that it has split may not compile. Then the file does
+# without splitting, and any messages are about the user's own text.
+compile_device() {
+    if [ -z "$splits" ] || ! grep -q ' is split into ' "$work/splits"; then
+        compile device "$1"
+    elif compile device "$1" split 2>"$work/tried"; then
+        cat -- "$work/tried" >&2
+    else
+        sed -i 's/ is split into .* \[/ stays on fibers: the split kernels of this file do not compile [/' "$work/splits"
+        translate_device && compile device "$1"
+    fi
+}
+
 : >"$work/shown"
 once preprocess device
 once preprocess host
-once "$emulator/translator" ${separable:+--separable} --device="$work/symbols" "$work/device.cu.ii" >"$work/device.ii"
+once translate_device ${splits:+--split="$work/splits"}
 once "$emulator/translator" ${separable:+--separable} "$work/host.cu.ii" >"$work/host.ii"
-once compile device "$output.device.part"
+once compile_device "$output.device.part"
+[ -z "$splits" ] || [ -z "$verbose" ] || cat -- "$work/splits" >&2
 once compile host "$output.part"
 "$emulator/joiner" ${separable:+--separable} "$work/symbols" "$work/host.o" "$work/device.o" >"$work/table.s"
 with_flags target "$compiler" -r -nostdlib "$work/host.o" "$work/device.o" "$work/table.s" -o "$output.part"

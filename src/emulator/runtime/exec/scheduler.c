@@ -17,6 +17,8 @@
 #include <cuemu/grids.h>
 
 #include <stdatomic.h>
+#include <cuemu/split_abi.h>
+
 #include <string.h>
 #include <time.h>
 
@@ -337,6 +339,10 @@ void cuemu_yield(struct cuemu_site site)
 {
     if (!cuemu_thread.on_device)
         return;
+    if (cuemu_thread.is_split) {
+        cuemu_split_yield(site);
+        return;
+    }
     if (!current())
         become_fibers(site);
     struct cuemu_fiber *self = current();

@@ -73,5 +73,8 @@
 #include <cuemu/kernel.h>
 // Made by emulator.mk: an #include of each file in cuemu/device.
 #include <cuemu_device.h>
+#ifdef CUEMU_DEVICE_SIDE
+#  include <cuemu/split.h>
+#endif
 
 #endif

@@ -96,6 +96,27 @@ struct block
         threads<true>{ argument<Parameters>(*arguments++)... };
     }
 
+    // A kernel that the translator has split runs all its threads in one call.
+    template<class Split>
+    CUEMU_FOR_THIS_CPU static void run_split(void *const *arguments)
+    {
+        Split::__cuemu_run_block(arguments);
+    }
+
+    template<class Split, class = decltype(&Split::__cuemu_run_block)>
+    static decltype(cuemu_kernel::run_threads) fastest(int)
+    {
+        // The joiner finds a kernel's shared variables in the code for its fibers.
+        asm("" : : "r"(run_on_any_cpu));
+        return run_split<Split>;
+    }
+
+    template<class>
+    static decltype(cuemu_kernel::run_threads) fastest(long)
+    {
+        return run_threads;
+    }
+
     static decltype(cuemu_kernel::run_threads) for_this_cpu()
     {
 #ifdef CUEMU_HAS_FALLBACK
@@ -103,7 +124,7 @@ struct block
         if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
             return run_on_any_cpu;
 #endif
-        return run_threads;
+        return fastest<Kernel>(0);
     }
 
     static cuemu_kernel *describe(size_t static_shared)

@@ -1,0 +1,111 @@
+// The declarations of the outline, sorted by name.
+
+#include "index.h"
+
+#include "../allocate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare(const void *a, const void *b)
+{
+    const struct token *first = ((const struct entity *)a)->spelling;
+    const struct token *second = ((const struct entity *)b)->spelling;
+    return first->length != second->length
+            ? first->length - second->length
+            : memcmp(first->text, second->text, (size_t)first->length);
+}
+
+struct span index_parameters(const struct source *source, int name)
+{
+    const int opener = syntax_after_name(source, name);
+    struct span list = span_inside(source, opener);
+    if (list.end == list.first + 1 && token_is(source, list.first, "void"))
+        list.end = list.first;
+    return list;
+}
+
+static void add(struct index *index, const struct declaration *declaration, struct entity entity)
+{
+    entity.spelling = &index->source->tokens[entity.name];
+    entity.declaration = declaration;
+    entity.is_users = token_is_users(index->source, declaration->head.end);
+    index->entities = allocate_one_more(index->entities, (size_t)index->count, sizeof entity);
+    index->entities[index->count++] = entity;
+}
+
+static void add_variables(struct index *index, const struct declaration *declaration)
+{
+    const struct source *source = index->source;
+    struct span list = declaration->head;
+    while (token_is(source, list.first + 1, ":"))
+        list.first += 2;
+    if (token_is(source, list.first, "template"))
+        list.first = syntax_next(source, list.first + 1);
+    struct variable variable;
+    for (const struct variable *previous = NULL; !span_is_empty(list); previous = &variable) {
+        variable = variable_take(source, &list, previous);
+        add(index, declaration, (struct entity){ .name = variable.name, .shape = variable.shape });
+    }
+}
+
+void index_build(struct index *index)
+{
+    const struct outline *outline = index->outline;
+    index->entities = allocate_one_more(NULL, 0, sizeof *index->entities);
+    for (int i = 0; i < outline->count; ++i) {
+        const struct declaration *it = &outline->declarations[i];
+        if (it->name || it->body.end)
+            add(index, it, (struct entity){ .name = it->name, .is_function = true });
+        else if (it->spaces || token_is_users(index->source, it->head.end))
+            add_variables(index, it);
+    }
+    qsort(index->entities, (size_t)index->count, sizeof *index->entities, compare);
+    for (int i = 1; i < index->count; ++i) {
+        if (compare(&index->entities[i - 1], &index->entities[i]) == 0)
+            index->entities[i - 1].next = &index->entities[i];
+    }
+}
+
+struct entity *index_find(const struct index *index, int token)
+{
+    if (!token_is_word(index->source, token))
+        return NULL;
+    const struct entity wanted = { .spelling = &index->source->tokens[token] };
+    struct entity *found =
+            bsearch(&wanted, index->entities, (size_t)index->count, sizeof wanted, compare);
+    while (found && found > index->entities && found[-1].next)
+        --found;
+    return found;
+}
+
+// A plain call of the user's own reduce() is not one of cooperative_groups::reduce().
+static bool calls_users_own(const struct index *index, int token)
+{
+    const struct source *source = index->source;
+    if (!token_is_users(source, token) || !spelled_alone(source, token))
+        return false;
+    for (const struct entity *it = index_find(index, token); it; it = it->next) {
+        if (it->is_users && it->is_function && !it->declaration->is_nested
+            && it->declaration->spaces & SPACE_DEVICE)
+            return true;
+    }
+    return false;
+}
+
+bool index_may_mean(const struct index *index, int token, const struct entity *entity)
+{
+    const struct source *source = index->source;
+    const struct declaration *declaration = entity->declaration;
+    if (token_in(source, token - 1, " . -> ") && !declaration->is_nested
+        && !token_is(source, entity->name - 1, "::"))
+        return false;
+    if (!entity->is_function)
+        return token_is_users(source, token);
+    if (!spelled_as_call(source, token) || declaration->spaces & SPACE_KERNEL)
+        return false;
+    if (entity->is_users) {
+        return runs_on_device(declaration) || span_search(source, declaration->head, " constexpr ");
+    }
+    return !calls_users_own(index, token);
+}

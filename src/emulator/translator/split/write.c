@@ -1,0 +1,271 @@
+// Writes the function that runs a block: the locals, and then a case for each region.
+//
+//   case 2:
+//       for (each run of neighbouring threads that are to run it)
+//           for (each thread of the run) { the pieces; way = condition ? 1 : 3; }
+//
+// The threads take their turns in the order that fibers do, and the compiler is told nothing about
+// aliases. So it vectorises only where that changes nothing.
+
+#include "writer.h"
+
+#include "reach.h"
+
+// Passes over regions that have nothing to do.
+static int number_of(const struct plan *plan, const struct region *region)
+{
+    for (int left = plan->region_count; left && region->target && !region->pieces && !region->wait;
+         --left)
+        region = region->target;
+    return region->number;
+}
+
+static bool is_array(const struct plan *plan, const struct local *scope, int name)
+{
+    const struct local *local = plan_look_up(plan, scope, name);
+    const struct entity *entity = local ? NULL : index_find(plan->index, name);
+    return local ? local->variable.shape == SHAPE_ARRAY && local->kind != LOCAL_PARAMETER
+                 : entity && !entity->next && entity->shape == SHAPE_ARRAY;
+}
+
+// Functions read the global threadIdx, and so does the report of a bad address.
+static bool shows_thread(const struct plan *plan, const struct local *scope, int token)
+{
+    const struct source *source = plan->source;
+    if (token_is(source, token, "threadIdx"))
+        return token_is(source, token - 1, "::");
+    if (token_is(source, token, "["))
+        return !token_is(source, token - 1, "]") && !is_array(plan, scope, token - 1);
+    if (token_is(source, token, "*"))
+        return spelled_as_unary(source, token);
+    return token_is(source, token, "->") || reach_of(plan->index, token) & REACHES_THREAD;
+}
+
+// Setting the global threadIdx for each thread keeps a loop from being vectorised.
+static bool must_publish_thread(const struct plan *plan, const struct region *region)
+{
+    if (plan->has_closures || plan->index->is_separable
+        || plan->index->unnamed_reach & REACHES_THREAD)
+        return true;
+    for (const struct piece *piece = region->pieces; piece; piece = piece->next) {
+        const struct span text = piece->kind == PIECE_OFFER ? piece->wait->arguments : piece->text;
+        for (int i = text.first; i < text.end; ++i) {
+            const struct local *result = result_at(piece->scope, (struct span){ i, text.end });
+            if (result)
+                i = result->value.end - 1;
+            else if (shows_thread(plan, piece->scope, i))
+                return true;
+        }
+    }
+    return false;
+}
+
+// A list in braces goes through a struct, which takes it as a declaration would.
+static void write_start(struct writer *writer, const struct local *local, const struct local *scope,
+                        struct span value)
+{
+    const bool is_list = !local->has_brackets && !span_is_empty(value)
+            && (token_is(writer->source, value.first, "{")
+                || (local->kind == LOCAL_VARIABLE && local->variable.shape == SHAPE_ARRAY));
+    const bool is_bare = local->has_brackets || span_is_empty(value);
+    fprintf(writer->output,
+            " ::new (__cuemu_%d.place(__cuemu_thread)) typename decltype(__cuemu_%d)::%s",
+            local->number, local->number,
+            is_list           ? "holder{"
+                    : is_bare ? "object"
+                              : "object(");
+    write_text(writer, scope, value);
+    fputs(is_list ? "};" : is_bare ? ";" : ");", writer->output);
+}
+
+static void write_statements(struct writer *writer, const struct region *region,
+                             const struct piece *piece)
+{
+    const struct local *result = piece->scope->frame->result;
+    struct span rest = piece->text;
+    for (const struct jump *jump = piece->jumps; jump; jump = jump->next) {
+        const struct span value = jump->statement.expression;
+        write_text(writer, piece->scope, (struct span){ rest.first, jump->statement.whole.first });
+        fputs(" {", writer->output);
+        if (result && result->kind == LOCAL_RESULT && !span_is_empty(value)) {
+            write_start(writer, result, piece->scope, value);
+        } else {
+            write_text(writer, piece->scope, value);
+            fputc(';', writer->output);
+        }
+        fprintf(writer->output, " __cuemu_way = %d; goto __cuemu_leave_%d; }",
+                number_of(writer->plan, jump->target), region->number);
+        rest.first = jump->statement.whole.end;
+    }
+    write_text(writer, piece->scope, rest);
+}
+
+static void write_offer(struct writer *writer, const struct piece *piece)
+{
+    const struct wait *wait = piece->wait;
+    fprintf(writer->output, " ::cuemu::split::%s::offer", wait->name);
+    if (wait->result->kind == LOCAL_RESULT)
+        fprintf(writer->output, "<typename __cuemu_tag_%d::declared>", wait->result->number);
+    fputs("(__cuemu_block, __cuemu_thread", writer->output);
+    if (wait->tile) {
+        fputs(", ::cuemu::split::tile_of(", writer->output);
+        write_text(writer, piece->scope, (struct span){ wait->tile, wait->tile + 1 });
+        fputc(')', writer->output);
+    }
+    fputs(span_is_empty(wait->arguments) ? "" : ",", writer->output);
+    write_text(writer, piece->scope, wait->arguments);
+    fputs(");", writer->output);
+}
+
+static void write_piece(struct writer *writer, const struct region *region,
+                        const struct piece *piece)
+{
+    FILE *output = writer->output;
+    writer->may_change_uniforms = piece->is_uniform;
+    const int braces = write_bindings(writer, piece->scope, piece->text);
+    switch (piece->kind) {
+    case PIECE_STATEMENTS:
+        write_statements(writer, region, piece);
+        break;
+    case PIECE_EXPRESSION:
+        write_text(writer, piece->scope, piece->text);
+        fputc(';', output);
+        break;
+    case PIECE_CONDITION:
+        fputs(" __cuemu_way = (", output);
+        write_text(writer, piece->scope, piece->text);
+        fprintf(output, ") ? %d : %d;", number_of(writer->plan, region->target),
+                number_of(writer->plan, region->otherwise));
+        break;
+    case PIECE_START:
+        if (piece->local->kind == LOCAL_CHANGED_ARGUMENT)
+            fprintf(output, " __cuemu_%d.copy(__cuemu_thread, __cuemu_arguments[%d]);",
+                    piece->local->number, piece->local->position);
+        else
+            write_start(writer, piece->local, piece->scope, piece->text);
+        break;
+    case PIECE_OFFER:
+        write_offer(writer, piece);
+        break;
+    case PIECE_ANSWER:
+        fprintf(output,
+                " ::cuemu::split::%s::answer(__cuemu_block, __cuemu_thread, "
+                "__cuemu_%d[__cuemu_thread]);",
+                piece->wait->name, piece->wait->result->number);
+        break;
+    }
+    write_braces(writer, braces);
+}
+
+static bool may_have_several_ways(const struct plan *plan, const struct region *region)
+{
+    for (const struct piece *piece = region->pieces; piece; piece = piece->next) {
+        for (const struct jump *jump = piece->jumps; jump; jump = jump->next) {
+            if (region->otherwise
+                || number_of(plan, jump->target) != number_of(plan, region->target))
+                return true;
+        }
+    }
+    return region->otherwise && !region->last_piece->is_uniform;
+}
+
+// Each thread changes its own copy of a uniform local, and the block keeps the last. The compiler
+// sees that they all do the same, and does it once.
+static void write_uniforms(const struct writer *writer, const struct region *region,
+                           const char *text)
+{
+    const struct piece *piece = region->pieces;
+    while (piece && !piece->is_uniform)
+        piece = piece->next;
+    for (const struct local *it = writer->plan->locals; piece && it; it = it->next) {
+        for (const char *at = text; it->is_uniform && it->kind != LOCAL_STEADY && *at; ++at) {
+            if (*at == '#')
+                fprintf(writer->output, "%d", it->number);
+            else
+                fputc(*at, writer->output);
+        }
+    }
+}
+
+static void write_loop(struct writer *writer, const struct region *region)
+{
+    FILE *output = writer->output;
+    const bool publishes = must_publish_thread(writer->plan, region);
+    write_uniforms(writer, region,
+                   " const auto __cuemu_old_# = __cuemu_#; auto &__cuemu_new_# = __cuemu_#;");
+    fprintf(output,
+            " for (const auto __cuemu_run : ::cuemu::split::runs<%s>(__cuemu_block))"
+            " for (unsigned __cuemu_x = __cuemu_run.first; __cuemu_x < __cuemu_run.end;"
+            " ++__cuemu_x) { const size_t __cuemu_thread = size_t(__cuemu_run.row) + __cuemu_x;"
+            " if (__cuemu_x >= CUEMU_SPLIT_THREADS) __builtin_unreachable();",
+            publishes ? "true" : "false");
+    if (publishes)
+        fputs(" ::cuemu::split::publish(__cuemu_x);", output);
+    if (!writer->plan->has_closures)
+        fputs(" const uint3 threadIdx = { __cuemu_x, __cuemu_run.y, __cuemu_run.z };", output);
+    write_uniforms(writer, region, " auto __cuemu_# = __cuemu_old_#;");
+    fprintf(output, " int __cuemu_way = %d;", number_of(writer->plan, region->target));
+    for (const struct piece *piece = region->pieces; piece; piece = piece->next)
+        write_piece(writer, region, piece);
+    fprintf(output, " __cuemu_leave_%d: __cuemu_ways.%s;", region->number,
+            may_have_several_ways(writer->plan, region)
+                    ? "add(__cuemu_block, __cuemu_thread, __cuemu_way)"
+                    : "agree(__cuemu_way)");
+    write_uniforms(writer, region,
+                   " if (__cuemu_way != CUEMU_SPLIT_END) __cuemu_new_# = __cuemu_#;");
+    fputs(" }", output);
+}
+
+static void write_region(struct writer *writer, const struct region *region)
+{
+    FILE *output = writer->output;
+    fprintf(output, " case %d: { ::cuemu::split::ways __cuemu_ways;", region->number);
+    if (region->pieces)
+        write_loop(writer, region);
+    if (region->otherwise || may_have_several_ways(writer->plan, region))
+        fputs(" __cuemu_region = __cuemu_ways.next();", output);
+    else
+        fprintf(output, " __cuemu_region = cuemu_split_next(%d);",
+                number_of(writer->plan, region->target));
+    fputs(" break; }", output);
+}
+
+static void write_table(const struct writer *writer)
+{
+    fputs(" static const cuemu_region __cuemu_regions[] = {", writer->output);
+    for (const struct region *it = writer->plan->regions; it; it = it->next) {
+        if (!it->wait) {
+            fputs(" {},", writer->output);
+            continue;
+        }
+        const struct token *token = &writer->source->tokens[it->wait->token];
+        const struct origin *origin = &writer->source->origins[token->origin];
+        fprintf(writer->output, " { ::cuemu::split::%s::wait, { %.*s, %u } },", it->wait->name,
+                origin->length, origin->name, token->line);
+    }
+    fputs(" };", writer->output);
+}
+
+void write_plan(const struct plan *plan, FILE *output)
+{
+    struct writer writer = { .plan = plan, .source = plan->source, .output = output };
+    write_line_of(&writer, plan->kernel->function->body.first);
+    fputs("__attribute__((always_inline)) static void __cuemu_run_block(void *const "
+          "*__cuemu_arguments) {",
+          output);
+    write_table(&writer);
+    fprintf(output,
+            " cuemu_split &__cuemu_block = *cuemu_split_begin(__cuemu_regions, %d);"
+            " struct __cuemu_owner; const size_t __cuemu_thread = 0;",
+            plan->region_count);
+    if (!plan->has_closures)
+        fputs(" const uint3 blockIdx = ::blockIdx; const dim3 blockDim = ::blockDim, gridDim = "
+              "::gridDim;",
+              output);
+    for (const struct local *it = plan->locals; it; it = it->next)
+        write_storage(&writer, it);
+    fputs(" for (int __cuemu_region = 0;;) switch (__cuemu_region) {", output);
+    for (const struct region *it = plan->regions; it; it = it->next)
+        write_region(&writer, it);
+    fputs(" default: return; } }\n", output);
+}
