@@ -1,0 +1,183 @@
+// Kernels that must stay on fibers. The comment on a line is the reason that is given for it.
+
+#include "run.h"
+
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+
+namespace cg = cooperative_groups;
+
+__global__ void usesVolatile(const int *in, int *out)
+{
+    __shared__ volatile int cells[threads]; // it uses volatile memory
+    cells[threadIdx.x] = in[globalThread()];
+    __syncthreads();
+    out[globalThread()] = cells[threadIdx.x / 2];
+}
+
+__device__ int peek(int *flag)
+{
+    return atomicAdd(flag, 0);
+}
+
+__global__ void waitsInLoop(const int *in, int *out)
+{
+    __shared__ int flag;
+    flag = 0;
+    __syncthreads();
+    if (threadIdx.x == 64)
+        atomicExch(&flag, in[blockIdx.x] + 1);
+    if (threadIdx.x == 0) {
+        for (int tries = 0; !peek(&flag); ++tries) { } // this loop may be waiting
+        out[blockIdx.x] = peek(&flag);
+    }
+}
+
+__global__ void hasPtx(const int *in, int *out)
+{
+    unsigned lane;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane)); // it has inline PTX
+    __syncthreads();
+    out[globalThread()] = in[lane];
+}
+
+__global__ void hasGoto(const int *in, int *out)
+{
+    int left = in[blockIdx.x];
+again: // it has a goto
+    out[globalThread()] += __syncthreads_count(int(threadIdx.x) < left);
+    if ((left /= 2))
+        goto again;
+}
+
+__global__ void waitsInSwitch(const int *in, int *out)
+{
+    switch (blockIdx.x) { // it waits inside a switch
+    case 1:
+        out[globalThread()] = __syncthreads_count(in[threadIdx.x] % 2);
+    }
+}
+
+__global__ void waitsInPart(const int *in, int *out)
+{
+    out[globalThread()] = blockIdx.x && __syncthreads_or(in[threadIdx.x] == 3); // only a part of
+}
+
+__global__ void asksForCompany(const int *in, int *out)
+{
+    __syncthreads();
+    out[globalThread()] = in[0] + __popc(__activemask()); // in a way that only fibers can
+}
+
+__global__ void reducesTile(const int *in, int *out)
+{
+    const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+    out[globalThread()] = cg::reduce(warp, in[threadIdx.x], cg::plus<int>()); // only fibers can
+}
+
+struct Counter
+{
+    __device__ int above(int value) const { return __syncthreads_count(value > limit); }
+    int limit;
+};
+
+__global__ void waitsInMember(const int *in, int *out)
+{
+    out[globalThread()] = Counter{ 40 }.above(in[threadIdx.x]); // only fibers can
+}
+
+__device__ int first(int value)
+{
+    return __shfl_sync(everyLane, value, 0);
+}
+
+__device__ int first(float value)
+{
+    return int(__shfl_sync(everyLane, value, 1));
+}
+
+__global__ void waitsInOverload(const int *in, int *out)
+{
+    out[globalThread()] = first(in[threadIdx.x] * 0.5F) + first(in[threadIdx.x]); // is overloaded
+}
+
+__device__ int descend(int depth)
+{
+    if (depth == 0)
+        return 0;
+    const int below = descend(depth - 1); // is recursive
+    return below + __syncthreads_count(int(threadIdx.x) < depth);
+}
+
+__global__ void recurses(const int *in, int *out)
+{
+    out[globalThread()] = descend(in[0] % 5);
+}
+
+__device__ int scaled(double value)
+{
+    return int(value * 2);
+}
+
+__device__ int scaledCount(int value)
+{
+    return __syncthreads_count(scaled(value) > 50); // this name may mean something else
+}
+
+__device__ int scaled(int value)
+{
+    return -value;
+}
+
+__global__ void overloadsLater(const int *in, int *out)
+{
+    out[globalThread()] = scaledCount(in[threadIdx.x]) + scaled(1);
+}
+
+struct Farewell
+{
+    __device__ ~Farewell() { *to += 7; }
+    int *to;
+};
+
+__global__ void hasDestructor(const int *in, int *out)
+{
+    const Farewell farewell{ out + globalThread() }; // may have a destructor
+    *farewell.to = __syncthreads_count(in[threadIdx.x] > 9);
+}
+
+__global__ void copiesType(const int *in, int *out)
+{
+    int value = in[globalThread()];
+    __syncthreads();
+    decltype(value) copy = value; // it asks for the declared type
+    ++copy;
+    out[globalThread()] = copy * value;
+}
+
+__global__ void hasStatic(const int *in, int *out)
+{
+    static int last; // it has a static variable
+    last = in[0];
+    __syncthreads();
+    out[globalThread()] = last;
+}
+
+int main()
+{
+    RUN(usesVolatile, threads);
+    RUN(waitsInLoop, threads);
+    RUN(hasPtx, threads);
+    RUN(hasGoto, threads);
+    RUN(waitsInSwitch, threads);
+    RUN(waitsInPart, threads);
+    RUN(asksForCompany, threads);
+    RUN(reducesTile, threads);
+    RUN(waitsInMember, threads);
+    RUN(waitsInOverload, threads);
+    RUN(recurses, threads);
+    RUN(overloadsLater, threads);
+    RUN(hasDestructor, threads);
+    RUN(copiesType, threads);
+    RUN(hasStatic, threads);
+}

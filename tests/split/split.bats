@@ -1,0 +1,125 @@
+#!/usr/bin/env bats
+# Optimised builds split kernels into loops over their threads. CUEMU_NO_SPLIT keeps them on fibers.
+
+load ../emulation/helpers
+
+SPLIT=$KIT/tests/split/programs
+
+setup() {
+    enter_project
+}
+
+# build_in FOLDER FILE [QMAKE-ARGUMENT...]: builds FOLDER/program, and keeps the messages in FOLDER/said
+build_in() {
+    mkdir -p "$1"
+    (cd "$1" && "$QMAKE" "$SPLIT/program.pro" "PROGRAM=\"$2\"" CONFIG+=cuda_emulation CONFIG+=cuda_verbose "${@:3}")
+    make -s -C "$1" >"$1/said" 2>&1 || fail "$(<"$1/said")"
+}
+
+# same_both_ways FILE [QMAKE-ARGUMENT...]: all its kernels are split, and print what they do on fibers
+same_both_ways() {
+    build_in split "$@"
+    build_in fibers "$@" DEFINES+=CUEMU_NO_SPLIT
+    prints "$(grep -c __global__ "$1")" grep -c 'note: kernel .* is split into loops' split/said
+    run -1 grep 'note: kernel' fibers/said
+    timeout 120 fibers/program >fibers/output
+    timeout 120 split/program >split/output
+    [ -s split/output ]
+    diff fibers/output split/output
+}
+
+# line_of FILE TEXT
+line_of() {
+    grep -nF "$2" "$1" | cut -d: -f1
+}
+
+@test "kernels with barriers give the GPU's answers, split or not" {
+    same_both_ways "$SPLIT/barriers.cu"
+    diff "$SPLIT/barriers.txt" split/output
+    run -1 grep warning split/said
+}
+
+@test "so do warp functions, and device functions that wait" {
+    same_both_ways "$SPLIT/calls.cu"
+    diff "$SPLIT/calls.txt" split/output
+    run -1 grep warning split/said
+}
+
+@test "so does clang" {
+    build_in split "$SPLIT/calls.cu" -spec linux-clang
+    run -1 grep -E 'warning|stays on fibers' split/said
+    split/program | diff "$SPLIT/calls.txt" -
+}
+
+@test "random kernels whose threads part give the same answers both ways" {
+    awk -v seed="${SEED:-1}" -v count=12 -f "$SPLIT/generate.awk" >random.cu
+    same_both_ways "$PWD/random.cu" CONFIG+=warn_off
+}
+
+@test "what is not surely safe stays on fibers, with its line and reason" {
+    local line reason
+    build_in split "$SPLIT/fibers.cu"
+    run -1 grep 'is split' split/said
+    prints "$(grep -c __global__ "$SPLIT/fibers.cu")" grep -c 'stays on fibers' split/said
+    while IFS=: read -r line reason; do
+        contains "$(grep "fibers.cu:$line: note: " split/said)" "${reason#*// }"
+    done < <(grep -n '. // ' "$SPLIT/fibers.cu")
+    timeout 120 split/program | diff "$SPLIT/fibers.txt" -
+}
+
+@test "faults in split kernels are reported with their line and thread" {
+    local file=$SPLIT/faults.cu
+    build_in split "$file"
+    prints 4 grep -c 'is split' split/said
+
+    run -1 timeout 120 split/program deadlock
+    contains "$output" ":$(line_of "$file" 'waits for lane 5'): error: deadlock: this warp function has the mask 0xffffffff, and lane 5 never joins it"
+    contains "$output" ":$(line_of "$file" 'where lane 5 is'): note: lane 5 waits at this barrier"
+    contains "$output" 'thread (37,0,0)'
+    contains "$output" cudaErrorLaunchFailure
+
+    run -1 timeout 120 split/program crash
+    contains "$output" ":$(line_of "$file" 'reads at null'): error: "
+    contains "$output" 'thread (70,0,0)'
+
+    run -1 timeout 120 split/program assertion
+    contains "$output" ":$(line_of "$file" '// asserts'): error: Assertion"
+    contains "$output" 'thread (9,0,0)'
+    contains "$output" cudaErrorAssert
+
+    run -1 timeout 120 split/program unforeseen
+    contains "$output" ":$(line_of "$file" 'is not foreseen'): error: this waits for other threads"
+    contains "$output" cudaErrorLaunchFailure
+}
+
+@test "a file whose split kernels do not compile is built for fibers" {
+    write k.cu '#include "run.h"' 'template<class T> __global__ void k(const int *, int *out) {' \
+        'if constexpr (sizeof(T) == 1) { *out = T::member; __syncthreads(); }' \
+        'out[threadIdx.x] = __syncthreads_count(1); }' \
+        'int main() { Results<int> out(1); k<int><<<1, 1>>>(out, out); out.show("count"); }'
+    build_in split "$PWD/k.cu"
+    contains "$(<split/said)" 'kernel k stays on fibers: the split kernels of this file do not compile'
+    lacks "$(<split/said)" error
+    prints 'count: 1' split/program
+}
+
+@test "a mistake in a kernel is reported once" {
+    write k.cu '__global__ void k(int *out) { int unused; *out = missing; __syncthreads(); }'
+    run ! build_in split "$PWD/k.cu"
+    prints 1 grep -c 'k.cu:1:.* error: .*missing' split/said
+    prints 1 grep -c 'k.cu:1:.* warning: unused' split/said
+}
+
+@test "debug and sanitized builds stay on fibers, and only cuda_verbose speaks" {
+    local setting
+    write k.cu '__global__ void k() { __syncthreads(); }' 'int main() { k<<<1, 2>>>(); }'
+    for setting in CONFIG+=debug CONFIG+=cuda_emulation_sanitize QMAKE_CXXFLAGS_RELEASE=-O0; do
+        build_in "$setting" "$PWD/k.cu" "$setting"
+        run -0 nm -C "$setting/program"
+        lacks "$output" run_split
+    done
+    build_in quiet "$PWD/k.cu" CONFIG-=cuda_verbose
+    run -0 nm -C quiet/program
+    contains "$output" run_split
+    run -1 grep note quiet/said
+}
