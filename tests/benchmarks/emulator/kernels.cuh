@@ -1,9 +1,10 @@
-// Four textbook kernels: no barrier, nine barriers, barriers around arithmetic, and shuffles.
+// Textbook kernels: one with no barrier, five with barriers, and one with shuffles.
 
 #pragma once
 
 constexpr int blockSize = 256;
 constexpr int tile = 16;
+constexpr int radius = 3;
 
 __global__ void saxpy(int count, float a, const float *x, float *y)
 {
@@ -51,4 +52,47 @@ __global__ void shuffleReduction(const int *values, int *sums)
         sum += __shfl_down_sync(0xffffffff, sum, step);
     if (threadIdx.x % warpSize == 0)
         atomicAdd(&sums[blockIdx.x], sum);
+}
+
+// Of each block by itself, by Hillis and Steele's method.
+__global__ void scan(const int *values, int *sums)
+{
+    __shared__ int partial[blockSize];
+    const int t = threadIdx.x;
+    const int i = blockIdx.x * blockDim.x + t;
+    partial[t] = values[i];
+    __syncthreads();
+    for (int offset = 1; offset < blockSize; offset *= 2) {
+        const int before = t >= offset ? partial[t - offset] : 0;
+        __syncthreads();
+        partial[t] += before;
+        __syncthreads();
+    }
+    sums[i] = partial[t];
+}
+
+// values has 2 * radius elements more than sums.
+__global__ void stencil(const int *values, int *sums)
+{
+    __shared__ int window[blockSize + 2 * radius];
+    const int t = threadIdx.x;
+    const int i = blockIdx.x * blockDim.x + t;
+    window[t] = values[i];
+    if (t < 2 * radius)
+        window[blockSize + t] = values[blockSize + i];
+    __syncthreads();
+    int sum = 0;
+    for (int offset = 0; offset <= 2 * radius; ++offset)
+        sum += window[t + offset];
+    sums[i] = sum;
+}
+
+__global__ void transpose(int size, const int *from, int *to)
+{
+    __shared__ int square[tile][tile + 1];
+    const int x = threadIdx.x, y = threadIdx.y;
+    const int left = blockIdx.x * tile, top = blockIdx.y * tile;
+    square[y][x] = from[(top + y) * size + left + x];
+    __syncthreads();
+    to[(left + y) * size + top + x] = square[x][y];
 }

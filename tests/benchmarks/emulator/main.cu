@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <numeric>
 #include <thread>
 #include <vector>
 
@@ -134,9 +135,62 @@ void compareProduct()
     product.mustEqual(expected);
 }
 
+void compareScan()
+{
+    static constexpr int count = 1 << 22;
+    const Buffer<int> values(count, 11), sums(count, 1), expected(count, 1);
+    compare(
+            "scan, 2^22", "ms", 1e3,
+            [&] { scan<<<count / blockSize, blockSize>>>(values.data, sums.data); },
+            [from = values.data, to = expected.data] {
+#pragma omp parallel for
+                for (int first = 0; first < count; first += blockSize)
+                    std::partial_sum(from + first, from + first + blockSize, to + first);
+            });
+    sums.mustEqual(expected);
+}
+
+void compareStencil()
+{
+    static constexpr int count = 1 << 22;
+    const Buffer<int> values(count + 2 * radius, 11), sums(count, 1), expected(count, 1);
+    compare(
+            "stencil, 2^22", "ms", 1e3,
+            [&] { stencil<<<count / blockSize, blockSize>>>(values.data, sums.data); },
+            [from = values.data, to = expected.data] {
+#pragma omp parallel for
+                for (int i = 0; i < count; ++i)
+                    to[i] = std::accumulate(from + i, from + i + 2 * radius + 1, 0);
+            });
+    sums.mustEqual(expected);
+}
+
+void compareTranspose()
+{
+    static constexpr int size = 2000;
+    const Buffer<int> matrix(size * size, 11), turned(size * size, 1), expected(size * size, 1);
+    compare(
+            "transpose, 2000", "ms", 1e3,
+            [&] {
+                transpose<<<dim3(size / tile, size / tile), dim3(tile, tile)>>>(size, matrix.data,
+                                                                                turned.data);
+            },
+            [from = matrix.data, to = expected.data] {
+#pragma omp parallel for
+                for (int top = 0; top < size; top += tile) {
+                    for (int column = 0; column < size; ++column) {
+                        for (int row = top; row < top + tile; ++row)
+                            to[column * size + row] = from[row * size + column];
+                    }
+                }
+            });
+    turned.mustEqual(expected);
+}
+
+// volatile keeps it on fibers.
 __global__ void onlyBarriers()
 {
-    for (int i = 0; i < barriers; ++i)
+    for (volatile int i = 0; i < barriers; i = i + 1)
         __syncthreads();
 }
 
@@ -152,7 +206,7 @@ void compareBarrier(int cores)
     constexpr int blocksForEachCore = 64;
     constexpr int switches = blocksForEachCore * blockSize * barriers;
     compare(
-            "a barrier for each thread / switch", "ns", 1e9 / switches,
+            "a fiber's barrier / switch", "ns", 1e9 / switches,
             [=] { onlyBarriers<<<cores * blocksForEachCore, blockSize>>>(); },
             [] {
 #pragma omp parallel
@@ -200,6 +254,9 @@ int main()
     compareReduction("tree reduction, 2^22", treeReduction);
     compareProduct();
     compareReduction("shuffle reduction, 2^22", shuffleReduction);
+    compareScan();
+    compareStencil();
+    compareTranspose();
     compareBarrier(cores);
     compareEmptyLaunch("empty launch / region", cores, false);
     compareEmptyLaunch("empty launch and wait / region", cores, true);
