@@ -53,6 +53,7 @@ loaded_from() {
     pro user/user.pro 'SOURCES = ../main.cpp' 'LIBS += -L../lib -llib' 'QMAKE_LFLAGS += -Wl,--no-as-needed' \
         'target.path = $$PWD/../prefix' 'INSTALLS += target cuda_libraries'
     configure
+    build
     build install
     prints 'libcublas.so libcublasLt.so libnvrtc-builtins.so libnvrtc.so user' installed prefix
     prints "$SOURCE/prefix" loaded_from prefix/user cublas

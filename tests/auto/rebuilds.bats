@@ -109,7 +109,7 @@ first_build() {
         run ! --separate-stderr build
         contains "$stderr" '../my project/k.cu:3:1: error: identifier "missing" is undefined'
     done
-    prints '' find "$BUILD" -maxdepth 1 -type f -name 'k.cu*' ! -name '*.d'
+    prints '' find "$BUILD" -maxdepth 1 -type f -name 'k.cu*' ! -name '*.d' ! -name '*.kept'
 }
 
 @test "a header that is saved during the compilation is not missed" {
@@ -156,6 +156,7 @@ first_build() {
 }
 
 @test "once qmake has run, a header that hides another rebuilds what includes it, whatever its date" {
+    mkdir first
     write second/sub/w.h '#define W 10'
     write v.cuh '#include <sub/w.h>' '#include <cutil.h>' '#ifndef OWN' '#define OWN 1' '#endif' '#define V (W + OWN)'
     echo 'INCLUDEPATH += first second' >>app.pro

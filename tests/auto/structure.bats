@@ -7,12 +7,12 @@ setup() {
     cd "$KIT" || return
 }
 
-# Prints "VARIABLE FILE" for each private variable that more than one file of the feature names.
+# Prints "VARIABLE FILE" for each private variable that more than one file of the feature names. Rules are the generator's.
 shared_variables() {
     local file functions
     functions=$(grep -rhoP 'define(Test|Replace)\(\K\w+' features)
     find cuda.pri features -name '*.pr[if]' | while read -r file; do
-        grep -v '^ *#' "$file" | grep -oP '(?<![A-Za-z0-9_])_cuda_\w+' | grep -vxF -e "$functions" -e _cuda_rule_ | sort -u | sed "s|$| $file|"
+        grep -v '^ *#' "$file" | grep -oP '(?<![A-Za-z0-9_])_cuda_\w+' | grep -vxF "$functions" | grep -v ^_cuda_rule_ | sort -u | sed "s|$| $file|"
     done | awk '{ ++count[$1]; name[NR] = $1; line[NR] = $0 } END { for (i = 1; i <= NR; ++i) if (count[name[i]] > 1) print line[i] }'
 }
 

@@ -42,7 +42,7 @@ defineReplace(_cuda_gencode) {
 defineTest(_cuda_hasStandard) {
     !greaterThan(1, 17): return(true)
     answer = $$_cuda_output($$_cuda_nvcc -ccbin $$_cuda_host -std=c++$$1 --dryrun -E none.cu)
-    contains(answer, "nvcc warning.*c\\+\\+$$1.* not supported.*"): return(false)
+    contains(answer, "nvcc warning.*c\\+\\+$${1}.* not supported.*"): return(false)
     return(true)
 }
 
