@@ -1,12 +1,12 @@
 # The command that runs nvcc or clang on a source, and the program that runs nvcc's stages.
 # Reads: _cuda_host, _cuda_host_arguments, _cuda_file_prefix.
-# Sets, in the Makefile: CUDA_COMPILE, CUDA_JOB_SLOTS. Also QMAKE_DISTCLEAN.
+# Sets, in the Makefile: CUDA_COMPILE, CUDA_JOB_SLOTS. Also QMAKE_DISTCLEAN, _cuda_rule_object.
 
 # The command that compiles a source with nvcc or clang, given nvcc's options that differ between its outputs.
 defineReplace(_cuda_compileCommand) {
-    cuda_clang: return($(CUDA_COMPILE) $$_cuda_files() $$_cuda_host_arguments $(CXXFLAGS) $(INCPATH) \
-                       $$_cuda_clangFormFlags($$first(1)) $(CUDA_CLANGFLAGS))
-    return($(CUDA_COMPILE) $$_cuda_files() $$_cuda_host_arguments $(CXXFLAGS) $(INCPATH) -- $$1 $(NVCCFLAGS))
+    cuda_clang: flags = $$_cuda_clangFormFlags($$first(1)) $(CUDA_CLANGFLAGS)
+    else: flags = -- $$1 $(NVCCFLAGS)
+    return($(CUDA_COMPILE) $$_cuda_files() $$_cuda_host_arguments $(CXXFLAGS) $(INCPATH) $$flags)
 }
 
 # 1: the launcher, if any   2: clang
