@@ -2,8 +2,8 @@
 #ifndef STAGES_KEPT_H
 #define STAGES_KEPT_H
 
-#include "hash.h"
-#include "text.h"
+#include "base/hash.h"
+#include "base/text.h"
 
 typedef struct
 {

@@ -1,5 +1,5 @@
 #include "keys.h"
-#include "process.h"
+#include "base/process.h"
 
 #include <ctype.h>
 #include <stdlib.h>

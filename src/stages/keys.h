@@ -2,7 +2,7 @@
 #ifndef STAGES_KEYS_H
 #define STAGES_KEYS_H
 
-#include "hash.h"
+#include "base/hash.h"
 #include "plan.h"
 
 typedef struct

@@ -10,9 +10,9 @@
 // --threads as there are free slots.
 #include "headers.h"
 #include "obstacles.h"
-#include "process.h"
+#include "base/process.h"
 #include "schedule.h"
-#include "slots.h"
+#include "base/slots.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The plan is shell text with the user's defines and paths in it. No shell sees it here: quoting is
 // taken off, and a plan that asks anything more of a shell is left to nvcc.
 #include "plan.h"
-#include "process.h"
+#include "base/process.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef STAGES_PLAN_H
 #define STAGES_PLAN_H
 
-#include "text.h"
+#include "base/text.h"
 
 typedef enum { Preprocessor, Cudafe, Cicc, Ptxas, Fatbinary, HostCompiler, StageKinds } StageKind;
 

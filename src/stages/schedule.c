@@ -2,8 +2,8 @@
 // symbols. One front end writes it and the others read it. A reader that starts early works the id
 // out for itself. That nearly always gives the same one; if not, the reader runs again.
 #include "schedule.h"
-#include "process.h"
-#include "slots.h"
+#include "base/process.h"
+#include "base/slots.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "task.h"
-#include "process.h"
+#include "base/process.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,7 +8,7 @@
 set -eu
 
 program=$1 sources=$3
-sum=$(cat -- "$sources"/*.[ch] | cksum)
+sum=$(cat -- "$sources"/*.[ch] "$sources"/base/*.[ch] | cksum)
 shared=$2${sum%% *}
 shift 3
 
@@ -20,8 +20,8 @@ rm -f -- "$program".part*
 
 # As one file and with no optimisation it builds soonest, and all its time is spent waiting.
 compile() {
-    for file in "$sources"/*.c; do
-        printf '#include "%s"\n' "${file##*/}"
+    for file in "$sources"/base/*.c "$sources"/*.c; do
+        printf '#include "%s"\n' "${file#"$sources"/}"
     done | "$@" -x c -std=c11 -D_GNU_SOURCE -w -pipe -I "$sources" - -o "$part"
 }
 
