@@ -127,7 +127,8 @@ struct refusal hazard_in_kernel(struct index *index, const struct declaration *k
         if (it->is_unnamed && it->reach & REACHES_WAIT) {
             found = (struct refusal){ "this waits, and may run where no call names it",
                                       it->declaration->head.end };
-        } else if (it->is_unnamed && it->is_function) {
+        } else if (it->is_unnamed && it->is_function
+                   && syntax_has(index->source, it->declaration->head, " __device__ ")) {
             found = in_entity(index, it, it->declaration->head.end, walk);
         }
     }

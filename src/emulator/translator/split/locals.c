@@ -96,9 +96,13 @@ static bool is_repeatable_lambda(const struct source *source, const struct local
                                  struct span uses)
 {
     const int first = it->value.first;
-    if (!spelled_as_lambda(source, first) || !token_is(source, it->value.end - 1, "}")
-        || !token_is(source, first + 1 + token_is(source, first + 1, "&"), "]"))
+    if (!spelled_as_lambda(source, first) || !token_is(source, it->value.end - 1, "}"))
         return false;
+    for (struct span captures = span_inside(source, first); !span_is_empty(captures);) {
+        const struct span capture = syntax_take_item(source, &captures);
+        if (!token_is(source, capture.first, "&") || capture.end > capture.first + 2)
+            return false;
+    }
     while ((uses.first = span_mention(source, uses, it->variable.name))) {
         if (!token_is(source, ++uses.first, "("))
             return false;
@@ -130,7 +134,8 @@ static void choose_kind(const struct plan *plan, struct local *it, struct span u
         if (steadiness == CONSTANT && is_const(source, variable)) {
             it->kind = LOCAL_CONSTANT;
             it->needs_static = !is_only_read(plan, variable, uses);
-        } else if (steadiness != UNSTEADY && is_plain && is_cheap_to_repeat(plan, value)
+        } else if (steadiness != UNSTEADY && is_plain
+                   && is_cheap_to_repeat(plan, plan->scope, value)
                    && is_only_read(plan, variable, uses)) {
             it->kind = LOCAL_STEADY;
             it->is_uniform = steadiness >= UNIFORM;

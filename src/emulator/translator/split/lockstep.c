@@ -96,6 +96,46 @@ static bool strike_off(const struct plan *plan, const struct region *region, str
     return has_struck;
 }
 
+// The token after threadIdx.x, or after a local that is just that. Otherwise 0.
+static int after_thread_index(const struct plan *plan, const struct local *scope, int token)
+{
+    const struct source *source = plan->source;
+    const struct local *local = plan_look_up(plan, scope, token);
+    if (!local) {
+        return token_is(source, token, "threadIdx") && token_is(source, token + 2, "x") ? token + 3
+                                                                                        : 0;
+    }
+    const bool is_copy = local->kind == LOCAL_STEADY
+            && !span_search(source, local->variable.specifiers, " bool char int8_t uint8_t ")
+            && after_thread_index(plan, local->outer, local->value.first) == local->value.end;
+    return is_copy ? token + 1 : 0;
+}
+
+// Most turns of a reduction are "if (threadIdx.x < step) ...", which few threads need to look at.
+static struct span limit_of(const struct plan *plan, const struct region *region)
+{
+    const struct source *source = plan->source;
+    const struct piece *first = region->pieces;
+    const struct span none = { 0 };
+    if (!first || first->kind != PIECE_STATEMENTS)
+        return none;
+    for (const struct piece *it = first->next; it; it = it->next) {
+        if (!it->is_uniform)
+            return none;
+    }
+    struct span rest = first->text;
+    const struct statement guard = statement_take(source, &rest);
+    if (guard.kind != STATEMENT_IF || !span_is_empty(rest) || !span_is_empty(guard.otherwise)
+        || !span_is_empty(guard.start))
+        return none;
+    const int comparison = after_thread_index(plan, first->scope, guard.expression.first);
+    const struct span limit = { comparison + 1, guard.expression.end };
+    const bool is_simple = token_in(source, comparison, " < <= == ")
+            && !span_search(source, limit, " < <= > >= == != & | ^ ? , = and or ")
+            && is_cheap_to_repeat(plan, first->scope, limit);
+    return is_simple && steadiness_of(plan, first->scope, limit) >= UNIFORM ? limit : none;
+}
+
 void plan_lockstep(struct plan *plan)
 {
     for (struct local *it = plan->locals; it; it = it->next)
@@ -113,4 +153,6 @@ void plan_lockstep(struct plan *plan)
                 has_struck |= strike_off(plan, region, it);
         }
     }
+    for (struct region *region = plan->regions; region; region = region->next)
+        region->limit = limit_of(plan, region);
 }

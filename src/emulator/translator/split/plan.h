@@ -115,6 +115,7 @@ struct region
     const struct wait *wait; // that comes before it
     struct piece *pieces, *last_piece;
     struct region *target, *otherwise; // the second is for a false condition
+    struct span limit; // a uniform value: threads with a higher threadIdx.x have nothing to do
     bool is_jumped_to;
     bool may_be_parted; // the threads of the block may run it at different times
     struct region *next; // in the plan
@@ -192,7 +193,7 @@ enum steadiness {
 };
 enum steadiness steadiness_of(const struct plan *plan, const struct local *scope,
                               struct span expression);
-bool is_cheap_to_repeat(const struct plan *plan, struct span expression);
+bool is_cheap_to_repeat(const struct plan *plan, const struct local *scope, struct span expression);
 
 // reads.c: whether nothing in a span can change a variable, or keep its address.
 bool is_only_read(const struct plan *plan, const struct variable *variable, struct span span);

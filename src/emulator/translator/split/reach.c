@@ -128,14 +128,16 @@ static unsigned walk_token(struct index *index, int token, unsigned walk)
     if (!token_is_word(index->source, token))
         return 0;
     unsigned reach = 0;
+    unsigned of_system = 0;
     const bool skips_system = is_built_in(index->source, token, &reach);
     if (!spelled_as_call(index->source, token))
         return reach;
     for (struct entity *it = index_find(index, token); it; it = it->next) {
         if (it->is_function && (it->is_users || !skips_system) && index_may_mean(index, token, it))
-            reach |= walk_entity(index, it, walk);
+            *(it->is_users ? &reach : &of_system) |= walk_entity(index, it, walk);
     }
-    return reach;
+    // A block's sync() shares its name with a grid's, which polls. No wait stays inside a region.
+    return reach | (of_system & REACHES_WAIT ? of_system & ~(unsigned)REACHES_POLL : of_system);
 }
 
 unsigned reach_of(struct index *index, int token)

@@ -101,14 +101,13 @@ enum steadiness steadiness_of(const struct plan *plan, const struct local *scope
     return reaches_memory && found != CONSTANT ? UNSTEADY : found;
 }
 
-bool is_cheap_to_repeat(const struct plan *plan, struct span expression)
+bool is_cheap_to_repeat(const struct plan *plan, const struct local *scope, struct span expression)
 {
     const struct source *source = plan->source;
     for (int i = expression.first; i < expression.end; ++i) {
         const struct span divisor = { i + 1, syntax_next(source, i + 1) };
         if (spelled_as_change(source, i)
-            || (token_in(source, i, " / % ")
-                && steadiness_of(plan, plan->scope, divisor) != CONSTANT))
+            || (token_in(source, i, " / % ") && steadiness_of(plan, scope, divisor) != CONSTANT))
             return false;
     }
     return true;

@@ -187,22 +187,35 @@ static void write_uniforms(const struct writer *writer, const struct region *reg
     }
 }
 
+static void write_limit(struct writer *writer, const struct region *region)
+{
+    if (span_is_empty(region->limit) || may_have_several_ways(writer->plan, region))
+        return;
+    const int braces = write_bindings(writer, region->pieces->scope, region->limit);
+    fputs(" __cuemu_runs.stop_after(", writer->output);
+    write_text(writer, region->pieces->scope, region->limit);
+    fputs(");", writer->output);
+    write_braces(writer, braces);
+}
+
 static void write_loop(struct writer *writer, const struct region *region)
 {
     FILE *output = writer->output;
     const bool publishes = must_publish_thread(writer->plan, region);
     write_uniforms(writer, region,
                    " const auto __cuemu_old_# = __cuemu_#; auto &__cuemu_new_# = __cuemu_#;");
-    fprintf(output,
-            " for (const auto __cuemu_run : ::cuemu::split::runs<%s>(__cuemu_block))"
-            " for (unsigned __cuemu_x = __cuemu_run.first; __cuemu_x < __cuemu_run.end;"
-            " ++__cuemu_x) { const size_t __cuemu_thread = size_t(__cuemu_run.row) + __cuemu_x;"
-            " if (__cuemu_x >= CUEMU_SPLIT_THREADS) __builtin_unreachable();",
+    fprintf(output, " ::cuemu::split::runs<%s> __cuemu_runs(__cuemu_block);",
             publishes ? "true" : "false");
+    write_limit(writer, region);
+    fputs(" for (const auto __cuemu_run : __cuemu_runs)"
+          " for (int __cuemu_x = __cuemu_run.first; __cuemu_x < __cuemu_run.end; ++__cuemu_x) {"
+          " const size_t __cuemu_thread = size_t(__cuemu_run.row) + size_t(__cuemu_x);",
+          output);
     if (publishes)
         fputs(" ::cuemu::split::publish(__cuemu_x);", output);
     if (!writer->plan->has_closures)
-        fputs(" const uint3 threadIdx = { __cuemu_x, __cuemu_run.y, __cuemu_run.z };", output);
+        fputs(" const uint3 threadIdx = { unsigned(__cuemu_x), __cuemu_run.y, __cuemu_run.z };",
+              output);
     write_uniforms(writer, region, " auto __cuemu_# = __cuemu_old_#;");
     fprintf(output, " int __cuemu_way = %d;", number_of(writer->plan, region->target));
     for (const struct piece *piece = region->pieces; piece; piece = piece->next)

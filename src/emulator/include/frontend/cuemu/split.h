@@ -179,9 +179,9 @@ CUEMU_BUILTIN T *dynamic_shared()
 }
 
 // The store may not be put off, as a fault may come first.
-CUEMU_BUILTIN void publish(unsigned x)
+CUEMU_BUILTIN void publish(int x)
 {
-    *static_cast<volatile unsigned *>(&threadIdx.x) = x;
+    *static_cast<volatile unsigned *>(&threadIdx.x) = unsigned(x);
 }
 
 // The runs of a region. Unless the global threadIdx is to be kept up, it names no thread.
@@ -189,21 +189,32 @@ template<bool publishes>
 class runs
 {
 public:
+    // Signed and small, so that the compiler sees that an index made of x does not wrap around.
+    struct run
+    {
+        unsigned row;
+        int first, end;
+        unsigned y, z;
+    };
+
     struct iterator
     {
-        CUEMU_BUILTIN cuemu_run operator*() const
+        CUEMU_BUILTIN run operator*() const
         {
             if (publishes) {
                 threadIdx.y = at->y;
                 threadIdx.z = at->z;
             }
-            // It tells the compiler that indices made of these do not wrap around.
             const unsigned most = 2 * CUEMU_SPLIT_THREADS - 1;
-            return { at->row, at->first & most, at->end & most, at->y & most, at->z & most };
+            // One thread always runs, for what the region does to uniform locals.
+            const unsigned stop = last > at->first ? last + 1 : at->first + 1;
+            const unsigned end = last < most && stop < at->end ? stop : at->end;
+            return { at->row, int(at->first & most), int(end & most), at->y & most, at->z & most };
         }
         CUEMU_BUILTIN void operator++() { ++at; }
         CUEMU_BUILTIN bool operator!=(iterator other) const { return at != other.at; }
         const cuemu_run *at;
+        unsigned last;
     };
 
     CUEMU_BUILTIN explicit runs(const cuemu_split &block) : m_block(block)
@@ -211,11 +222,18 @@ public:
         if (!publishes)
             threadIdx.x = ~0U;
     }
-    CUEMU_BUILTIN iterator begin() const { return { m_block.runs }; }
-    CUEMU_BUILTIN iterator end() const { return { m_block.runs_end }; }
+    // A negative limit may be compared as unsigned, and so is none.
+    template<class T>
+    CUEMU_BUILTIN void stop_after(T x)
+    {
+        m_last = x >= 0 && x < int(CUEMU_SPLIT_THREADS) ? unsigned(x) : ~0U;
+    }
+    CUEMU_BUILTIN iterator begin() const { return { m_block.runs, m_last }; }
+    CUEMU_BUILTIN iterator end() const { return { m_block.runs_end, m_last }; }
 
 private:
     const cuemu_split &m_block;
+    unsigned m_last = ~0U;
 };
 
 // Where the threads of a region go. They nearly always agree, which needs no look at each.
