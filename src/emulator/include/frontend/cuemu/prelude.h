@@ -73,7 +73,7 @@
 #include <cuemu/kernel.h>
 // Made by emulator.mk: an #include of each file in cuemu/device.
 #include <cuemu_device.h>
-#ifdef CUEMU_DEVICE_SIDE
+#if defined(CUEMU_DEVICE_SIDE) && !defined(CUEMU_SANITIZE)
 #  include <cuemu/split.h>
 #endif
 
