@@ -77,7 +77,8 @@ static void read_kinds(struct join *join, const char *path)
     while (getline(&line, &size, list) > 0) {
         line[strcspn(line, "\n")] = '\0';
         const enum kind kind = *line == 'v' ? KIND_VARIABLE : *line == 'm' ? KIND_MANAGED : KIND_FUNCTION;
-        table_add(&join->kinds, line + strcspn(line, " ") + 1, kind);
+        if (*line != 'c')
+            table_add(&join->kinds, line + strcspn(line, " ") + 1, kind);
     }
     free(line);
     fclose(list);

@@ -99,8 +99,9 @@ static struct words device_flags(const struct build *build)
     const struct nvcc *nvcc = &build->nvcc;
     struct words flags = common_flags(build, true);
     words_add(&flags, word_joined("-D__CUDA_ARCH__=", architecture(build)));
-    words_add_all(&flags, "-DCUEMU_DEVICE_SIDE -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections -fno-math-errno");
-    words_add(&flags, "-Wno-dangling-else"); // in what the translator writes
+    words_add_all(&flags, "-DCUEMU_DEVICE_SIDE -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections -fno-math-errno -fno-trapping-math");
+    // For what the translator writes.
+    words_add_all(&flags, build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression" : "-Wno-dangling-else");
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
     words_add(&flags, is_true(nvcc->fmad, true) ? "-ffp-contract=fast" : "-ffp-contract=off");

@@ -11,9 +11,18 @@ struct text
     size_t length;
 };
 
+struct wrapper
+{
+    struct text text;
+    int end;
+    struct wrapper *inner;
+};
+
 struct edit
 {
+    struct wrapper *wrappers; // that begin here
     struct text before, after;
+    int closers; // of those that end here
 };
 
 static void append(struct text *text, char byte)
@@ -83,6 +92,22 @@ void edit_after(struct source *source, int token, const char *format, ...)
     va_end(values);
 }
 
+void edit_wrap(struct source *source, struct span span, const char *format, ...)
+{
+    struct wrapper **place = &edit_of(source, span.first)->wrappers;
+    while (*place && (*place)->end >= span.end)
+        place = &(*place)->inner;
+    struct wrapper *added = allocated(malloc(sizeof *added));
+    *added = (struct wrapper){ .end = span.end, .inner = *place };
+    *place = added;
+    append(&added->text, '(');
+    va_list values;
+    va_start(values, format);
+    append_format(&added->text, source, format, values);
+    va_end(values);
+    ++edit_of(source, span.end - 1)->closers;
+}
+
 void edit_replace(struct source *source, int token, const char *text)
 {
     source->tokens[token].is_removed = true;
@@ -103,14 +128,22 @@ static void write_text(const struct text *text, FILE *output)
 
 void edit_write_before(const struct source *source, int token, FILE *output)
 {
-    if (source->tokens[token].edit)
-        write_text(&source->tokens[token].edit->before, output);
+    const struct edit *edit = source->tokens[token].edit;
+    if (!edit)
+        return;
+    for (const struct wrapper *it = edit->wrappers; it; it = it->inner)
+        write_text(&it->text, output);
+    write_text(&edit->before, output);
 }
 
 void edit_write_after(const struct source *source, int token, FILE *output)
 {
-    if (source->tokens[token].edit)
-        write_text(&source->tokens[token].edit->after, output);
+    const struct edit *edit = source->tokens[token].edit;
+    if (!edit)
+        return;
+    write_text(&edit->after, output);
+    for (int i = 0; i < edit->closers; ++i)
+        fputc(')', output);
 }
 
 void edit_write(const struct source *source, struct span span, FILE *output)
@@ -137,6 +170,12 @@ void edit_free(struct source *source)
 {
     for (int i = 0; i <= source->end; ++i) {
         struct edit *edit = source->tokens[i].edit;
+        while (edit && edit->wrappers) {
+            struct wrapper *outer = edit->wrappers;
+            edit->wrappers = outer->inner;
+            free(outer->text.bytes);
+            free(outer);
+        }
         if (edit) {
             free(edit->before.bytes);
             free(edit->after.bytes);

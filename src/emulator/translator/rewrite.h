@@ -8,37 +8,35 @@
 
 // For both sides:
 
-// launches.c: every kernel<<<...>>>(...).
+// cuda/launches.c: every kernel<<<...>>>(...).
 void rewrite_launches(struct source *source);
-// kernels.c: the definition of a __global__ function.
+// cuda/kernels.c: the definition of a __global__ function.
 void rewrite_kernel(struct source *source, const struct declaration *kernel, bool has_body);
-// lambdas.c: the lambdas in host code that are marked __device__.
+// cuda/lambdas.c: the lambdas in host code that are marked __device__.
 void rewrite_lambdas(struct outline *outline);
-// shared.c: the __shared__ variables.
+// cuda/shared.c: the __shared__ variables.
 void rewrite_shared(struct outline *outline);
-// symbols.c: the __device__, __constant__ and __managed__ variables.
+// cuda/symbols.c: the __device__, __constant__ and __managed__ variables.
 void rewrite_symbols(struct outline *outline, bool is_separable);
-// templates.c: calls of member templates in device code.
+// cuda/templates.c: calls of member templates in device code.
 void rewrite_template_calls(struct outline *outline);
-// assembler.c: the asm statements in a body that runs on the device.
+// device/assembler.c: the asm statements in a body that runs on the device.
 void rewrite_assembler(struct source *source, struct span body);
 // ptx.c: an asm statement in device code, from its keyword to its closing parenthesis.
 void rewrite_ptx(struct source *source, struct span statement);
 
 // For the host's side, before all others:
 
-// sides.c
+// cuda/sides.c
 void drop_device_code(struct outline *outline);
 
 // For the device's side:
 
-// sides.c
+// cuda/sides.c
 void drop_host_code(struct outline *outline);
-// symbols.c: what the joiner needs to know.
+// cuda/symbols.c: what the joiner needs to know.
 void list_symbols(const struct outline *outline, bool is_separable, FILE *list);
-// waits.c: loops that may wait for another thread.
-void rewrite_waits(struct outline *outline);
-// shifts.c: shifts by a variable count. After the launches.
-void rewrite_shifts(struct outline *outline);
+// device/: what means something else on a GPU. Returns whether a pointer may be misaligned.
+bool rewrite_device_code(struct outline *outline);
 
 #endif

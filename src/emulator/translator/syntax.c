@@ -150,3 +150,17 @@ bool syntax_follows_type(const struct source *source, int token)
     return (token_is_word(source, token - 1) && !token_in(source, token - 1, statement_keywords))
             || (token_is(source, token - 1, ">") && source->tokens[token - 1].partner);
 }
+
+bool syntax_opens_lambda(const struct source *source, int brace)
+{
+    enum { LONGEST_HEAD = 16 };
+    for (int i = brace - 1, left = LONGEST_HEAD; i > 0 && left; --i, --left) {
+        const int opener = source->tokens[i].partner;
+        if (token_is(source, i, "]") || token_in(source, i, " struct class union "))
+            return true;
+        if (token_in(source, i, " ; { } = , ( ") || token_in(source, i, statement_keywords))
+            return false;
+        i = opener && opener < i ? opener : i;
+    }
+    return false;
+}

@@ -32,6 +32,8 @@ int syntax_postfix_start(const struct source *source, struct span span);
 int syntax_after_name(const struct source *source, int name);
 // Whether a name stands where one is declared, as in "Vector v(1, 2)".
 bool syntax_follows_type(const struct source *source, int token);
+// Whether a '{' begins the body of a lambda, or of a local class.
+bool syntax_opens_lambda(const struct source *source, int brace);
 // What the head of a namespace, a class or an enumeration calls it; empty if nothing.
 struct span syntax_scope_name(const struct source *source, struct span head);
 

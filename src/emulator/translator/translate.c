@@ -42,10 +42,8 @@ static void rewrite_for_device(struct outline *outline, const struct translation
 {
     list_symbols(outline, input->is_separable, input->symbols);
     drop_host_code(outline);
-    rewrite_waits(outline);
-    for (const struct declaration *it = NULL; (it = next_device_function(outline, it));)
-        rewrite_assembler(&outline->source, it->body);
-    rewrite_shifts(outline);
+    if (rewrite_device_code(outline))
+        fputs("check alignment\n", input->symbols);
 }
 
 bool translate(const struct translation *input, FILE *output, FILE *messages)

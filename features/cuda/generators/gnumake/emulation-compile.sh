@@ -34,7 +34,10 @@ preprocess() {
 
 # compile SIDE OBJECT [FLAGS]: gcov's notes and split debug information stay beside the object, named after it.
 compile() {
-    with_flags "${3:-$1}" ${launcher:+"$launcher"} "$compiler" -c "$work/$1.ii" -o "$2" &&
+    checks=
+    [ "$1" = host ] || ! grep -qx 'check alignment' -- "$work/symbols" || checks=yes
+    with_flags "${3:-$1}" ${launcher:+"$launcher"} "$compiler" -c "$work/$1.ii" -o "$2" \
+        ${checks:+-fsanitize=alignment -fno-sanitize-recover=alignment} &&
         mv -- "$2" "$work/$1.o"
 }
 

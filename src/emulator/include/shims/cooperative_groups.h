@@ -4,12 +4,6 @@
 
 #include <cuemu/kernel.h>
 
-// Its name for __syncthreads, with the number of the barrier, which is always 0.
-CUEMU_BUILTIN void __barrier_sync(unsigned, cuemu_site site = CUEMU_CALLER)
-{
-    __syncthreads(site);
-}
-
 #pragma push_macro("__NVCC__")
 #undef __NVCC__
 #define __trap()                                                                                   \

@@ -323,12 +323,6 @@ __attribute__((noinline)) struct cuemu_transfer cuemu_meet(unsigned mask, uint64
     return suspend(self);
 }
 
-unsigned cuemu_active_mask(struct cuemu_site site)
-{
-    const uint32_t caller = (uint32_t)(uintptr_t)__builtin_return_address(0);
-    return cuemu_converge((uint64_t)site.line << 32 | caller, site);
-}
-
 unsigned cuemu_converge(uint64_t position, struct cuemu_site site)
 {
     cuemu_resume(cuemu_meet(CUEMU_CONVERGED, position, site));

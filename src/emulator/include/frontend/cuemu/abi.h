@@ -74,6 +74,7 @@ struct cuemu_thread
 {
     struct cuemu_exchange *fiber; // set once the block's threads run as fibers
     struct cuemu_pending_launch *pending_launch;
+    uint64_t path; // of the call that is about to be made, or 0
     unsigned spins;
     bool on_device;
     bool is_split; // the block runs as loops over its threads, and can have no fibers
@@ -123,7 +124,6 @@ cuemu_resume(struct cuemu_transfer transfer)
 }
 
 int cuemu_barrier_count(bool counts, struct cuemu_site site);
-unsigned cuemu_active_mask(struct cuemu_site site);
 // Waits until no lane of the warp can run. The lanes with the lowest position then go on, and get
 // their mask.
 unsigned cuemu_converge(uint64_t position, struct cuemu_site site);

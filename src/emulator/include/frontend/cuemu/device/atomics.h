@@ -8,16 +8,42 @@ namespace cuemu {
 
 // Replaces a value with what update makes of it, and returns the old one.
 template<class T, class Update>
-CUEMU_BUILTIN T atomic_update(T *address, Update update)
+CUEMU_BUILTIN T atomic_update(T *address, Update update, int order = __ATOMIC_RELAXED)
 {
     T old;
     T updated;
     __atomic_load(address, &old, __ATOMIC_RELAXED);
     do
         updated = update(old);
-    while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_ACQ_REL,
+    while (!__atomic_compare_exchange(address, &old, &updated, true, order,
                                       __ATOMIC_RELAXED));
     return old;
+}
+
+#ifdef __x86_64__
+__attribute__((target("cx16")))
+#endif
+inline __uint128_t compare_and_swap(void *address, __uint128_t expected, __uint128_t value)
+{
+    return __sync_val_compare_and_swap(static_cast<__uint128_t *>(address), expected, value);
+}
+
+template<class T>
+using if_wide = typename std::enable_if<sizeof(T) == 16 && alignof(T) >= 16, T>::type;
+
+template<class T>
+CUEMU_BUILTIN T swap_wide(T *address, const T *expected, T value, cuemu_site site)
+{
+    __uint128_t old = 0;
+    __uint128_t bits = 0;
+    spin(site);
+    __builtin_memcpy(&bits, &value, sizeof value);
+    if (expected)
+        __builtin_memcpy(&old, expected, sizeof old);
+    for (__uint128_t guess = old; (old = compare_and_swap(address, guess, bits)) != guess && !expected;)
+        guess = old;
+    __builtin_memcpy(static_cast<void *>(&value), &old, sizeof old);
+    return value;
 }
 
 } // namespace cuemu
@@ -28,7 +54,7 @@ CUEMU_BUILTIN T atomic_update(T *address, Update update)
 #define CUEMU_ATOMIC_FETCH(name, T, operation)          \
   CUEMU_BUILTIN T name(T *address, T value)             \
   {                                                     \
-    return operation(address, value, __ATOMIC_ACQ_REL); \
+    return operation(address, value, __ATOMIC_RELAXED); \
   }
 
 #define CUEMU_ATOMIC_UPDATE(name, T, updated)                                      \
@@ -81,12 +107,43 @@ CUEMU_IN_EACH_SCOPE(CUEMU_ATOMIC_UPDATE, atomicAdd, double, old + value)
 CUEMU_IN_EACH_SCOPE(CUEMU_ATOMIC_EXCHANGE, atomicExch, float)
 CUEMU_ATOMIC_COMPARE(atomicCAS, unsigned short)
 
+// Each element is added on its own.
+#define CUEMU_ATOMIC_VECTORS(name, ...) \
+  CUEMU_BUILTIN float2 name(float2 *address, float2 value) \
+  { \
+    return { name(&address->x, value.x), name(&address->y, value.y) }; \
+  } \
+  CUEMU_BUILTIN float4 name(float4 *address, float4 value) \
+  { \
+    return { name(&address->x, value.x), name(&address->y, value.y), name(&address->z, value.z), name(&address->w, value.w) }; \
+  }
+
+#define CUEMU_WIDE_EXCHANGE(name, ...) \
+  template<class T> \
+  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T value, cuemu_site site = CUEMU_CALLER) \
+  { \
+    return cuemu::swap_wide<T>(address, nullptr, value, site); \
+  }
+
+#define CUEMU_WIDE_COMPARE(name, ...) \
+  template<class T> \
+  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T expected, T value, cuemu_site site = CUEMU_CALLER) \
+  { \
+    return cuemu::swap_wide(address, &expected, value, site); \
+  }
+
+#if CUEMU_ARCHITECTURE >= 900
+CUEMU_IN_EACH_SCOPE(CUEMU_ATOMIC_VECTORS, atomicAdd, )
+CUEMU_IN_EACH_SCOPE(CUEMU_WIDE_EXCHANGE, atomicExch, )
+CUEMU_IN_EACH_SCOPE(CUEMU_WIDE_COMPARE, atomicCAS, )
+#endif
+
 // Some of these bypass a GPU's caches, so none may be hoisted out of a loop.
 #define CUEMU_LOAD(name)                     \
   template<class T>                          \
   CUEMU_BUILTIN T name(const T *address)     \
   {                                          \
-    __atomic_signal_fence(__ATOMIC_SEQ_CST); \
+    __asm__ volatile("" : : : "memory");     \
     return *address;                         \
   }
 

@@ -41,6 +41,19 @@ inline unsigned __brev(unsigned x)
     return __brevll(x) >> 32;
 }
 
+inline unsigned short __nv_bswap16(unsigned short x)
+{
+    return __builtin_bswap16(x);
+}
+inline unsigned __nv_bswap32(unsigned x)
+{
+    return __builtin_bswap32(x);
+}
+inline unsigned long long __nv_bswap64(unsigned long long x)
+{
+    return __builtin_bswap64(x);
+}
+
 inline unsigned __fns(unsigned mask, unsigned base, int offset)
 {
     if (offset == 0)

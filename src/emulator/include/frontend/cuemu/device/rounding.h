@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include <cuemu/kernel.h>
+#include <cuemu/device/conversions.h>
 
+#include <cmath>
 #include <fenv.h>
 #include <limits>
 
@@ -37,18 +38,6 @@ struct rounding
     }
 };
 
-// A GPU saturates. It turns a NaN into 0 where both types are 32 bits wide, else into the top bit.
-template<class Integer, class Real>
-inline Integer to_integer(Real whole)
-{
-    using limits = std::numeric_limits<Integer>;
-    if (whole != whole)
-        return sizeof(Integer) + sizeof(Real) == 8 ? 0 : Integer(1ULL << (8 * sizeof(Integer) - 1));
-    if (whole <= Real(limits::min()))
-        return limits::min();
-    return whole >= Real(limits::max()) ? limits::max() : Integer(whole);
-}
-
 } // namespace cuemu
 
 #define CUEMU_ROUNDED(name, mode, Result, parameters, result) \
@@ -76,6 +65,7 @@ inline Integer to_integer(Real whole)
   CUEMU_IN_EACH_MODE(fused, T, (T x, T y, T z), std::fma(pinned(x), y, z))
 
 CUEMU_ARITHMETIC(__f, __fmaf, float)
+CUEMU_IN_EACH_MODE(__fmaf_ieee, float, (float x, float y, float z), std::fma(pinned(x), y, z))
 CUEMU_ARITHMETIC(__d, __fma, double)
 
 // By way of long double, which holds every integer exactly.

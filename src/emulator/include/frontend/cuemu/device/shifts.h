@@ -1,4 +1,4 @@
-// The shifts that translator/shifts.c writes.
+// The shifts that translator/device/shifts.c writes.
 
 #pragma once
 
@@ -20,6 +20,17 @@ struct shifted
     CUEMU_BUILTIN constexpr T operator>>(unsigned count) const
     {
         return count < 8 * sizeof(T) ? value >> count : value >> (8 * sizeof(T) - 1) >> 1;
+    }
+    // The count is of a class, whose own operator this is.
+    template<class Count, class = typename std::enable_if<!std::is_convertible<Count, unsigned>::value>::type>
+    CUEMU_BUILTIN constexpr auto operator<<(Count &&count) const -> decltype(T() << static_cast<Count &&>(count))
+    {
+        return value << static_cast<Count &&>(count);
+    }
+    template<class Count, class = typename std::enable_if<!std::is_convertible<Count, unsigned>::value>::type>
+    CUEMU_BUILTIN constexpr auto operator>>(Count &&count) const -> decltype(T() >> static_cast<Count &&>(count))
+    {
+        return value >> static_cast<Count &&>(count);
     }
     T value;
 };

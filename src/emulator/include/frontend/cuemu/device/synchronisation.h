@@ -24,6 +24,16 @@ CUEMU_BUILTIN int __syncthreads_or(int predicate, cuemu_site site = CUEMU_CALLER
     return cuemu_barrier_count(predicate, site) != 0;
 }
 
+CUEMU_BUILTIN void __barrier_sync_count(unsigned id, unsigned threads, cuemu_site site = CUEMU_CALLER)
+{
+    cuemu_named_barrier(id, threads, true, false, site);
+}
+
+CUEMU_BUILTIN void __barrier_sync(unsigned id, cuemu_site site = CUEMU_CALLER)
+{
+    id ? __barrier_sync_count(id, 0, site) : __syncthreads(site);
+}
+
 // A block is one thread of the system, so only the compiler needs holding back.
 CUEMU_BUILTIN void __threadfence_block()
 {
@@ -65,6 +75,14 @@ extern "C" inline clock_t clock() noexcept
 {
     cuemu_trap(cudaErrorLaunchFailure, site, "__trap() was called");
 }
+
+[[noreturn]] CUEMU_BUILTIN void __brkpt(cuemu_site site = CUEMU_CALLER)
+{
+    cuemu_trap(cudaErrorLaunchFailure, site, "__brkpt() was called");
+}
+
+// There are no counters for a profiler to read.
+#define __prof_trigger(counter) static_cast<void>(counter)
 
 #ifndef __clang__
 #  define __builtin_assume(condition) static_cast<void>(0)

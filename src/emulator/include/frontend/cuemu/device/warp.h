@@ -11,6 +11,32 @@ CUEMU_BUILTIN unsigned lane()
     return cuemu_thread_number() % warpSize;
 }
 
+// Where a lane is, as translator/device/lanes.c counts it: ten bits for each call, the outermost
+// first, so that a lower number is less far on. The lowest four bits count the calls.
+class path
+{
+public:
+    CUEMU_BUILTIN path() : m_bits(cuemu_thread.path) { cuemu_thread.path = 0; }
+
+    CUEMU_BUILTIN void call(unsigned number) const { cuemu_thread.path = extended(number); }
+
+    CUEMU_BUILTIN unsigned converge(unsigned number, cuemu_site site = CUEMU_CALLER) const
+    {
+        return cuemu_converge(extended(number), site);
+    }
+
+private:
+    // Beyond six calls, places stay apart, but in no order.
+    CUEMU_BUILTIN uint64_t extended(uint64_t number) const
+    {
+        const unsigned depth = m_bits % 16;
+        return depth < 6 ? m_bits + ((number % 1024) << (54 - 10 * depth)) + 1
+                         : m_bits ^ ((m_bits / 16 * 31 + number) % 1024 * 16);
+    }
+
+    uint64_t m_bits;
+};
+
 template<class T>
 CUEMU_BUILTIN const cuemu_exchange &meet(unsigned mask, T value, cuemu_site site)
 {
@@ -91,7 +117,7 @@ CUEMU_BUILTIN void __syncwarp(unsigned mask = ~0U, cuemu_site site = CUEMU_CALLE
 
 CUEMU_BUILTIN unsigned __activemask(cuemu_site site = CUEMU_CALLER)
 {
-    return cuemu_active_mask(site);
+    return cuemu::path().converge(site.line, site);
 }
 
 CUEMU_BUILTIN unsigned __ballot_sync(unsigned mask, int predicate, cuemu_site site = CUEMU_CALLER)

@@ -6,6 +6,7 @@
 //   function Vector::length
 //
 // The functions are those that the device's side may expect another file to define.
+// A last line, "check alignment", is for the script that runs the compiler.
 
 #include "rewrite.h"
 
