@@ -9,6 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct translation input = { .text = (const char *)data, .size = size, .is_separable = size % 2 };
     translate(&input, nowhere, nowhere);
     input.symbols = nowhere;
+    input.splits = size / 2 % 2 ? nowhere : NULL;
     translate(&input, nowhere, nowhere);
     return 0;
 }

@@ -63,6 +63,18 @@ static int postfix_end(const struct source *source, int at, int limit)
     return 0;
 }
 
+static bool begins_operand(const struct source *source, int token)
+{
+    return token_is_word(source, token) || source->tokens[token].kind == TOKEN_LITERAL;
+}
+
+static bool is_cast(const struct source *source, int opener)
+{
+    const int closer = source->tokens[opener].partner;
+    return begins_operand(source, closer + 1)
+            || token_in(source, closer - 1, " * & int unsigned long short char float double bool ");
+}
+
 struct span expression_unary_at(const struct source *source, int first)
 {
     const int limit = first + LONGEST < source->end ? first + LONGEST : source->end;
@@ -71,7 +83,7 @@ struct span expression_unary_at(const struct source *source, int first)
         const bool is_group = token_is(source, at, "(") && partner > at;
         if (token_in(source, at, " - + * & ! ~ :: "))
             continue;
-        if (is_group && (token_is_word(source, partner + 1) || source->tokens[partner + 1].kind == TOKEN_LITERAL)) {
+        if (is_group && is_cast(source, at)) {
             at = partner;
             continue;
         }
@@ -83,7 +95,8 @@ struct span expression_unary_at(const struct source *source, int first)
         if (token_in(source, at, " sizeof alignof new ") || !(is_group || token_is_word(source, at)))
             return none;
         const int end = postfix_end(source, is_group ? at : at + 1, limit);
-        return end ? (struct span){ first, end } : none;
+        // "(T)(U) x" has no call in it.
+        return end && !begins_operand(source, end) && !token_in(source, end, " ~ ! ") ? (struct span){ first, end } : none;
     }
     return none;
 }
