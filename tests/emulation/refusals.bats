@@ -41,30 +41,6 @@ __global__ void kernel(float *out, cudaTextureObject_t t) { *out = tex1DGrad<flo
 EOF
 }
 
-@test "graphics interop, at its line" {
-    first_message "k.cu:1:" "does not emulate graphics interop (cudaGraphicsMapResources)" <<'EOF'
-int main() { return cudaGraphicsMapResources(0, nullptr); }
-EOF
-}
-
-@test "the driver API, which may be linked as long as it is not called" {
-    write k.cu '__global__ void kernel() {}'
-    write main.c '#include <cuda.h>' 'int main(void) { return CUDA_SUCCESS; }'
-    emulated 'SOURCES = main.c k.cu' 'LIBS += -lcuda'
-    configure
-    build -s
-    "$BUILD/app"
-    write main.c '#include <cuda.h>' 'int main(void) { return cuMemFree(0); }'
-    run ! build -s
-    contains "$(grep -m 1 -E '(error|warning):|undefined' <<<"$output")" "does not emulate the driver API (cuMemFree"
-}
-
-@test "cuBLAS and the other libraries, however they are named" {
-    write k.cu '__global__ void kernel() {}'
-    emulated 'SOURCES = k.cu' 'CUDA_LIBS = -L/opt/lib cudart CUBLAS' 'LIBS += -lcufft /opt/lib/libcusparse.so.12'
-    refused "cannot link cublas, cufft, cusparse:"
-}
-
 @test "an option that is not emulated fails when it is asked for" {
     build_kernel <<'EOF'
 int main() {

@@ -1,8 +1,9 @@
 # The runtime: one shared library.
 
 runtime_objects := $(patsubst kit/%,objects/%.o,$(wildcard kit/runtime/*/*.c kit/runtime/*/*.cpp)) objects/error_names.o
+runtime_objects += $(interop_objects)
 headers = $(wildcard kit/runtime/*/*.h kit/include/frontend/cuemu/*.h) kit/runtime/build.mk
-api_headers := $(wildcard $(addprefix toolkit/,cuda.h cuda_runtime_api.h cuda_*_interop.h))
+api_headers := $(wildcard $(addprefix toolkit/,cuda_runtime_api.h cuda_*_interop.h))
 
 per_thread := -DCUDA_API_PER_THREAD_DEFAULT_STREAM
 
@@ -12,15 +13,16 @@ objects/runtime/exec/%.o: optimisation := -O2
 objects/runtime/base/eventcount.c.o: optimisation := -O2
 objects/runtime/base/builtins.c.o: optimisation := -g
 
+# As symbols have a version, a plugin gets these in a program that has NVIDIA's runtime too.
 libcuda_emulation.so: $(runtime_objects) objects/builtins.c.o $(wildcard kit/runtime/*/.) $(wildcard kit/runtime/*.sed)
 	echo building the CUDA emulator\'s runtime
 	nm $(runtime_objects) | sed -n 's/.* T \(cuda.*\)/\1/p' >defined.txt
 	echo '#include <cuda_runtime_api.h>' | $(CUEMU_COMPILER) -x c $(flags) $(per_thread) -E -P - | tr '\n;' ' \n' >prototypes.txt
 	sed 's/$$/_pt/' defined.txt | grep -Ff - prototypes.txt | sed -f kit/runtime/per_thread.sed >per_thread.c
 	$(CUEMU_COMPILER) -x c $(flags) $(per_thread) -Ikit/runtime -include queue/stream.h -c per_thread.c
-	grep -hoE '\<cu(da)?[A-Z][A-Za-z0-9_]*( *\(|_v[0-9])' $(api_headers) | tr -d ' (' | sort -u >declared.txt
+	grep -hoE '\<cuda[A-Z][A-Za-z0-9_]*( *\(|_v[0-9])' $(api_headers) | tr -d ' (' | sort -u >declared.txt
 	grep -vxFf defined.txt declared.txt | sed -f kit/runtime/refusals.sed >refusals.s
-	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-z,noexecstack,--as-needed \
+	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,--default-symver,-Bsymbolic-functions,-z,nodelete,-z,noexecstack,--as-needed \
 	    $(runtime_objects) per_thread.o refusals.s -lboost_context -pthread -ldl -lm -o $@.part
 	mv $@.part $@
 

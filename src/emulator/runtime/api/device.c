@@ -38,11 +38,13 @@ static cudaError_t give(int *result, int value)
 
 cudaError_t cudaGetDeviceCount(int *count)
 {
+    cuemu_note_start();
     return give(count, 1);
 }
 
 cudaError_t cudaGetDevice(int *device)
 {
+    cuemu_note_start();
     return give(device, 0);
 }
 
@@ -64,6 +66,7 @@ cudaError_t cudaRuntimeGetVersion(int *version)
 
 cudaError_t cudaSetDevice(int device)
 {
+    cuemu_note_context_use();
     return cuemu_check_device(device);
 }
 

@@ -4,6 +4,7 @@
 #include "base/hooks.h"
 #include "base/status.h"
 #include "exec/launch.h"
+#include "memory/allocation.h"
 
 #include <string.h>
 
@@ -39,6 +40,12 @@ cudaError_t cuemu_library_launch(cudaStream_t stream, void (*run)(void *argument
                                                CUEMU_ASYNCHRONOUS);
     cuemu_keep_error(last_error);
     return status;
+}
+
+struct cuemu_block cuemu_block_at(const void *address)
+{
+    const struct cuemu_allocation it = cuemu_allocation_find(address);
+    return (struct cuemu_block){ it.start, it.size, it.serial };
 }
 
 void cuemu_library_uses(const void *start, size_t size)

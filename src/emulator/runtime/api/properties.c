@@ -5,6 +5,7 @@
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
 {
+    cuemu_note_start();
     CUEMU_REQUIRE(properties, cudaErrorInvalidValue);
     CUEMU_REQUIRE(device == 0, cudaErrorInvalidDevice);
     *properties = cuemu_properties;

@@ -9,6 +9,7 @@
 
 cudaError_t cudaDeviceSynchronize(void)
 {
+    cuemu_note_context_use();
     CUEMU_TRY(cuemu_forbid_capture(NULL));
     return cuemu_wait_for_device();
 }

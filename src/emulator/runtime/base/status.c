@@ -10,6 +10,32 @@ static CUEMU_THREAD_LOCAL cudaError_t last_error;
 static _Atomic cudaError_t fault, sticky_error;
 static atomic_bool grid_is_cancelled;
 static atomic_uint reset_count;
+static atomic_bool is_started;
+static CUEMU_THREAD_LOCAL bool uses_context;
+
+void cuemu_note_start(void)
+{
+    if (!is_started)
+        is_started = true;
+}
+
+bool cuemu_is_started(void)
+{
+    return is_started;
+}
+
+void cuemu_note_context_use(void)
+{
+    cuemu_note_start();
+    uses_context = true;
+}
+
+bool cuemu_take_context_use(void)
+{
+    const bool did = uses_context;
+    uses_context = false;
+    return did;
+}
 
 void cuemu_keep_error(cudaError_t error)
 {
@@ -99,6 +125,13 @@ static const char *const descriptions[] = {
     [cudaErrorInvalidDevice] = "invalid device ordinal",
     [cudaErrorUnsupportedLimit] = "limit is not supported on this architecture",
     [cudaErrorPeerAccessUnsupported] = "peer access is not supported between these two devices",
+    [cudaErrorDeviceUninitialized] = "invalid device context",
+    [cudaErrorAlreadyMapped] = "resource already mapped",
+    [cudaErrorNotMapped] = "resource not mapped",
+    [cudaErrorNotMappedAsArray] = "resource not mapped as array",
+    [cudaErrorNotMappedAsPointer] = "resource not mapped as pointer",
+    [cudaErrorInvalidGraphicsContext] = "invalid OpenGL or DirectX context",
+    [cudaErrorContextIsDestroyed] = "context is destroyed",
     [cudaErrorInvalidResourceHandle] = "invalid resource handle",
     [cudaErrorIllegalState] = "the operation cannot be performed in the present state",
     [cudaErrorSymbolNotFound] = "named symbol not found",

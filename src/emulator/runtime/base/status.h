@@ -13,7 +13,11 @@
   } while (0)
 #define CUEMU_REQUIRE(condition, error) CUEMU_TRY((condition) ? cudaSuccess : (error))
 // Opens every API call that fails once a kernel has failed.
-#define CUEMU_ENTER() CUEMU_TRY(cuemu_sticky_error())
+#define CUEMU_ENTER() CUEMU_TRY((cuemu_note_context_use(), cuemu_sticky_error()))
+
+// On a GPU, every call starts the driver, and most make the primary context current too.
+void cuemu_note_start(void);
+void cuemu_note_context_use(void);
 
 // Keeps an error as the thread's last one, and returns it.
 static inline cudaError_t cuemu_result(cudaError_t error)

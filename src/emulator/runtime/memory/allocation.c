@@ -39,8 +39,10 @@ static struct cuemu_allocation *entry_at(const void *address)
 bool cuemu_allocation_add(const struct cuemu_allocation *allocation)
 {
     struct cuemu_allocation *entry = cuemu_allocated(malloc(sizeof *entry));
+    static unsigned long long last_serial;
     *entry = *allocation;
     pthread_mutex_lock(&lock);
+    entry->serial = ++last_serial;
     const bool is_new = *(void **)cuemu_allocated(tsearch(entry, &table, compare)) == entry;
     pthread_mutex_unlock(&lock);
     if (is_new)

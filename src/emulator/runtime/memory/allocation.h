@@ -13,6 +13,7 @@ struct cuemu_allocation
     unsigned flags; // of cudaHostAlloc or cudaHostRegister
     const char *name; // of a variable
     void *initial_value; // of a variable, unless that is all zero
+    unsigned long long serial; // no other entry ever has it
 };
 
 // Returns false if the range overlaps another.

@@ -4,6 +4,7 @@
 #define CUEMU_LIBRARY_H
 
 #include <cuda_runtime_api.h>
+#include <stdbool.h>
 
 #pragma GCC visibility push(default)
 #ifdef __cplusplus
@@ -26,6 +27,20 @@ void cuemu_keep_error(cudaError_t error);
 cudaError_t cuemu_refuse(const char *feature);
 // The number of calls of cudaDeviceReset so far.
 unsigned cuemu_reset_count(void);
+
+// Whether the program has made a call of the runtime's that starts the driver.
+bool cuemu_is_started(void);
+// Whether this thread has made one that needs a context, since it last asked.
+bool cuemu_take_context_use(void);
+
+// The allocation that holds an address, or zeros.
+struct cuemu_block
+{
+    void *start;
+    size_t size;
+    unsigned long long serial; // no other allocation ever has it
+};
+struct cuemu_block cuemu_block_at(const void *address);
 
 #ifdef __cplusplus
 }
