@@ -1,5 +1,5 @@
 # The steps of a build for the CPU.
-# Reads: nothing.
+# Reads: _cuda_emulator.
 # Sets: QMAKE_CUDA_EMULATION in DEFINES.
 
 !linux: _cuda_error("cuda_emulation runs on Linux only. On Windows, use it inside WSL.")
@@ -7,9 +7,11 @@
 DEFINES *= QMAKE_CUDA_EMULATION
 
 include(build.pri)
+include(link.pri)
 include(libraries.pri)
 include(compile.pri)
-include(link.pri)
+include(product.pri)
+_cuda_deployEmulator($$_cuda_emulator)
 cuda_emulation_sanitize: include(sanitize.pri)
 _cuda_addEmulatorRule()
 _cuda_announce(emulated on the CPU)

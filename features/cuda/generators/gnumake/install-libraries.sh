@@ -1,7 +1,9 @@
 #!/bin/sh
 # Installs the libraries that a binary needs, and those that they need, as far as they are in the folders.
 #
-#   install-libraries.sh install|uninstall DESTINATION BINARY FOLDER...
+#   install-libraries.sh install|uninstall DESTINATION BINARY [FOLDER...]
+#
+# With no folder, it takes the emulator's from the binary's search path.
 set -eu
 
 action=$1
@@ -49,6 +51,12 @@ handle() {
 IFS='
 '
 set -f
+if [ $# = 0 ]; then
+    for folder in $(LC_ALL=C readelf -d -- "$binary" | sed -n 's/.*(R\(UN\)\?PATH)[^[]*\[\(.*\)\]$/\2/p' | tr : '\n'); do
+        [ ! -e "$folder/libcuda_emulation.so" ] || set -- "$folder"
+    done
+    [ $# -gt 0 ] || exit 0
+fi
 handled=/
 pending=$(needed_by "$binary")
 while [ -n "$pending" ]; do
