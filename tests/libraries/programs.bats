@@ -1,0 +1,71 @@
+#!/usr/bin/env bats
+# Each program prints, emulated, what it printed on a real GPU. gpu.bats records them again.
+
+load helpers
+
+setup() {
+    enter_project
+}
+
+emulates() {
+    build_program "$1" "CONFIG+=${2:-cuda_emulation}"
+    prints_nearly_as_gpu "$1"
+}
+
+@test "cuBLAS: each routine in each type and pointer mode, and with each argument out of range" {
+    emulates cublas
+}
+
+@test "cuFFT: each type of transform in each layout, and bad plans" {
+    emulates cufft
+}
+
+@test "cuRAND: the numbers of six generators" {
+    emulates curand
+}
+
+@test "the driver's devices, contexts, memory, streams and events" {
+    emulates driver
+}
+
+@test "OpenGL's buffers, textures and renderbuffers, its state, and misuse" {
+    emulates opengl
+}
+
+@test "library calls take their turn in a stream, and in a graph" {
+    emulates order
+}
+
+@test "the sanitizer finds nothing in those" {
+    emulates order cuda_emulation_sanitize
+}
+
+@test "the sanitizer names a library call that overruns its memory" {
+    write k.cu '#include <cublas_v2.h>' 'int main() {' \
+        'float *x, two = 2; cublasHandle_t blas; cublasCreate(&blas); cudaMalloc(&x, 36); cudaMemset(x, 0, 36);' \
+        'cublasSscal(blas, 5, &two, x, 2);' \
+        'cublasSscal(blas, 6, &two, x, 2);' '}'
+    project 'CONFIG += cuda_emulation_sanitize' 'SOURCES = k.cu' 'CUDA_LIBS = cublas'
+    configure
+    build -s
+    run ! "$BUILD/app"
+    contains "$output" "k.cu:5: error:"
+}
+
+@test "examples/opengl draws the GPU's picture under GLX and EGL, and on OpenGL 2.1 and ES" {
+    build_picture CONFIG+=cuda_emulation
+    draws_as_gpu QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=xcb_glx xvfb-run -a
+    draws_as_gpu QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=xcb_egl xvfb-run -a
+    draws_as_gpu QT_QPA_PLATFORM=xcb MESA_GL_VERSION_OVERRIDE=2.1 xvfb-run -a
+    draws_as_gpu "${HEADLESS[@]}" EGL_PLATFORM=surfaceless
+}
+
+@test "examples/opengl does so with Qt 6, and runs as it is" {
+    QMAKE=qmake6 build_picture CONFIG+=cuda_emulation
+    draws_as_gpu QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=xcb_glx xvfb-run -a
+    draws_as_gpu QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=xcb_egl xvfb-run -a
+    (cd "$BUILD" && qmake6 "$KIT/examples/opengl/opengl.pro" CONFIG+=cuda_emulation)
+    build -s
+    run -124 env QT_QPA_PLATFORM=xcb xvfb-run -a timeout 3 "$BUILD/opengl"
+    lacks "$output" "ASSERT"
+}

@@ -1,0 +1,13 @@
+# One of this folder's programs: qmake PROGRAM=name, with CONFIG+=cuda_emulation or for a GPU.
+CONFIG -= qt
+CONFIG += c++17 debug
+TARGET = $$PROGRAM
+SOURCES = $$files($${PROGRAM}.c*)
+include(../../../cuda.pri)
+
+libraries.driver = cuda
+libraries.opengl = cudart_static
+libraries.order = cublas cufft curand
+CUDA_LIBS = $$eval(libraries.$$PROGRAM)
+isEmpty(CUDA_LIBS): CUDA_LIBS = $$PROGRAM
+equals(PROGRAM, opengl): LIBS += -lEGL -lOpenGL
