@@ -42,8 +42,9 @@ defineTest(_cuda_setUpClang) {
     clang = $$_cuda_chooseClang()
     options = $$_cuda_normalizedOptions($$_cuda_shellWords($$_cuda_kit_flags)) $$_cuda_userOptions()
     # The older driver is the one that writes relocatable code as nvcc does. QMAKE_CXXFLAGS may be gcc's.
+    # nvcc says nothing of a loop in CUB that it cannot unroll.
     toolkit = $$_cuda_clangToolkitFlags() --no-offload-new-driver -Wno-unknown-warning-option \
-              -Wno-ignored-optimization-argument
+              -Wno-ignored-optimization-argument -Wno-pass-failed
     flags = $$_cuda_clangFlags($$options, $$_cuda_clangVersion($$clang))
     _cuda_checkClang($$clang, $$toolkit $$flags)
 
