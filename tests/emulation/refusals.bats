@@ -21,20 +21,6 @@ first_message() {
     first_message "does not emulate CUB" <<<$'#include <thrust/version.h>\n#include <cub/block/block_scan.cuh>'
 }
 
-@test "tensor cores" {
-    first_message "does not emulate tensor cores" <<<'#include <mma.h>'
-}
-
-@test "other inline PTX, at its line, and only where it is used" {
-    first_message "k.cu:3:" "does not run inline PTX" <<'EOF'
-inline __device__ void unused() { asm("pmevent 1;"); }
-__global__ void kernel(int *out) {
-    asm("add.s32 %0, %0, 1;" : "+r"(*out));
-}
-int main() {}
-EOF
-}
-
 @test "texture lookups with gradients" {
     first_message "does not emulate texture lookups with gradients" <<'EOF'
 __global__ void kernel(float *out, cudaTextureObject_t t) { *out = tex1DGrad<float>(t, 0, 0, 0); }

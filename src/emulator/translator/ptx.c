@@ -1,96 +1,118 @@
-// The PTX that the toolkit's headers use, and a few instructions that programs often do, become
-// calls of the functions in cuemu/device/ptx.h, with the operands as arguments. Any other is
-// refused. That error comes from the compiler, and only if the function is used, since headers are
-// full of PTX that a program never reaches.
+// An asm statement becomes plain C++ on the same lines: its operands are copied to registers, the
+// files in ptx/ write its instructions, and the outputs are copied back.
+//
+// Headers are full of PTX that a program never reaches, so what is not emulated is refused only
+// where it is used: by the compiler in the user's code, and on running in the toolkit's, where it
+// may stand in a branch that is never taken.
 
 #include "rewrite.h"
 
+#include "allocate.h"
 #include "edit.h"
-#include "syntax.h"
+#include "ptx/program.h"
+#include "ptx/table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_TEXT = 160 };
-
-// Spelled without blanks and percent signs.
-static const struct
+static bool constraint_has(const struct token *constraint, char letter)
 {
-    const char *text, *function;
-} instructions[] = {
-    { "mov.u320,laneid;", "lane_id" },
-    { "mov.u320,warpid;", "warp_id" },
-    { "mov.u320,lanemask_eq;", "lanes<0, 1, 0>" },
-    { "mov.u320,lanemask_lt;", "lanes<1, 0, 0>" },
-    { "mov.u320,lanemask_le;", "lanes<1, 1, 0>" },
-    { "mov.u320,lanemask_gt;", "lanes<0, 0, 1>" },
-    { "mov.u320,lanemask_ge;", "lanes<0, 1, 1>" },
-    { "mov.u320,clock;", "time" },
-    { "mov.u640,clock64;", "time" },
-    { "mov.u640,globaltimer;", "time" },
-    { "bfind.u320,1;", "find_top_bit" },
-    { "vabsdiff4.u32.u32.u32.add0,1,2,3;", "add_byte_differences" },
-    { "trap;", "trap" },
-    // cooperative_groups.h
-    { "mov.u320,envreg1;", "grid_workspace<32>" },
-    { "mov.u320,envreg2;", "grid_workspace<0>" },
-    { "atom.add.release.gpu.u320,[1],2;", "fetch_add" },
-    { "ld.acquire.gpu.u320,[1];", "poll_grid" },
-    { "ld.acquire.cta.u320,[1];", "poll_block" },
-    { "atom.or.acq_rel.cta.b320,[1],2;", "fetch_or" },
-    { "red.or.release.cta.b32[0],1;", "set_bits" },
-    { "red.and.relaxed.cta.b32[0],1;", "keep_bits" },
-    { "red.and.release.cta.b32[0],1;", "keep_bits" },
-    { "{.reg.u32start;.reg.u64extended;mov.u32start,reserved_smem_offset_1;"
-      "cvt.u64.u32extended,start;cvta.shared.u640,extended;}",
-      "reserved_shared" },
-    { "{.reg.predp;elect.sync0|p,2;@pmov.s321,1;}", "elect" },
-    // curand_kernel.h
-    { "mul.wide.u320,1,2;", "multiply_wide" },
-    { "mad.wide.u320,1,2,3;", "multiply_wide" },
-    { "rsqrt.approx.f32.ftz0,1;", "reciprocal_root" },
-    { "rcp.approx.f32.ftz0,1;", "reciprocal" },
-    { "ex2.approx.f32.ftz0,1;", "power_of_2" },
-    { "lg2.approx.f32.ftz0,1;", "logarithm" },
-};
+    return memchr(constraint->text, letter, (size_t)constraint->length);
+}
 
-static const char *function_for(const struct source *source, struct span literals)
+// Makes a declaration of "constraint"(expression), and returns whether it is an output.
+static bool rewrite_operand(struct source *source, int opener, int number)
 {
-    char text[LONGEST_TEXT + 1] = "";
-    size_t length = 0;
-    for (int i = literals.first; i < literals.end; ++i) {
-        const struct token *literal = &source->tokens[i];
-        for (int j = 0; j < literal->length && length < LONGEST_TEXT; ++j) {
-            if (literal->text[j] == '\\')
-                ++j;
-            else if (!strchr("\" \t%", literal->text[j]))
-                text[length++] = literal->text[j];
+    const struct token *constraint = &source->tokens[opener - 1];
+    const int closer = source->tokens[opener].partner;
+    const bool is_read = !constraint_has(constraint, '=');
+    const bool is_written = !is_read || constraint_has(constraint, '+');
+    const int bits = constraint_has(constraint, 'q') ? 128 : 64;
+    if (!is_written) {
+        edit_before(source, opener,
+                    "__attribute__((unused)) " PTX "u%d __ptx%d = " PTX "bits_of<" PTX "u%d>(", bits,
+                    number, bits);
+        edit_after(source, closer, "); ");
+        return false;
+    }
+    edit_before(source, opener, "auto &__ptx_output%d = ", number);
+    edit_after(source, closer, "; " PTX "u%d __ptx%d = ", bits, number);
+    if (is_read)
+        edit_after(source, closer, PTX "bits_of<" PTX "u%d>(__ptx_output%d); ", bits, number);
+    else
+        edit_after(source, closer, "0; ");
+    return true;
+}
+
+// Removes all else, and returns the number of outputs, which come first.
+static int rewrite_operands(struct source *source, struct span statement, int *count)
+{
+    const int opener = source->tokens[statement.end - 1].partner;
+    int outputs = 0;
+    edit_remove(source, (struct span){ statement.first, opener + 1 });
+    for (int i = opener + 1; i < statement.end; ++i) {
+        if (token_is(source, i, "(") && source->tokens[i].partner > i) {
+            outputs += rewrite_operand(source, i, (*count)++);
+            i = source->tokens[i].partner;
+        } else {
+            edit_remove(source, (struct span){ i, i + 1 });
         }
     }
-    for (size_t i = 0; i < sizeof instructions / sizeof *instructions; ++i) {
-        if (strcmp(text, instructions[i].text) == 0)
-            return instructions[i].function;
+    return outputs;
+}
+
+static void write_refusal(const struct program *program, FILE *output)
+{
+    const bool is_users = token_is_users(program->source, program->keyword);
+    fputs(is_users ? "struct inline_ptx { __attribute__((noinline, error(" : PTX "refuse(", output);
+    fprintf(output, "\"cuda_emulation does not emulate %s",
+            program->refused.kind == LEXEME_OPERAND ? "%" : "");
+    for (int i = 0; i < program->refused.length; ++i) {
+        const char character = program->refused.text[i];
+        putc(character == '"' || character == '\\' ? '\'' : character, output);
     }
-    return NULL;
+    fputs(" in inline PTX\"", output);
+    fputs(is_users ? "))) static void refuse() { __builtin_trap(); } }; inline_ptx::refuse(); "
+                   : "); ",
+          output);
+}
+
+static char *opening_of(const struct program *program)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *output = allocated(open_memstream(&text, &size));
+    symbols_declare(program, true, output);
+    fputs("do { ", output);
+    symbols_declare(program, false, output);
+    if (program->refused.kind != LEXEME_END)
+        write_refusal(program, output);
+    fclose(output);
+    return text;
 }
 
 void rewrite_ptx(struct source *source, struct span statement)
 {
-    const int closer = statement.end - 1;
-    struct span literals = { source->tokens[closer].partner + 1, 0 };
-    literals.end = syntax_find(source, (struct span){ literals.first, closer }, " : :: ");
-    const char *function = function_for(source, literals);
-    edit_remove(source, statement);
-    if (!function) {
-        edit_before(source, statement.first, "::cuemu::inline_ptx()");
+    if (!program_opener(source, statement.first))
         return;
-    }
-    edit_before(source, statement.first, "::cuemu::ptx::%s(", function);
-    const char *separator = "";
-    for (int i = literals.end; i < closer; i = syntax_next(source, i)) {
-        if (token_is(source, i, "(")) {
-            edit_before(source, i, "%s%r", separator, (struct span){ i, syntax_next(source, i) });
-            separator = ", ";
-        }
-    }
-    edit_after(source, closer, ")");
+    struct program program;
+    program_read(&program, source, statement.first);
+    const int outputs = rewrite_operands(source, statement, &program.operand_count);
+
+    char *instructions = NULL;
+    size_t size = 0;
+    program.output = allocated(open_memstream(&instructions, &size));
+    statements_write(&program);
+    fclose(program.output);
+
+    char *opening = opening_of(&program);
+    const int closer = statement.end - 1;
+    edit_before(source, statement.first, "%s", opening);
+    edit_after(source, closer, "%s", program.refused.kind == LEXEME_END ? instructions : "");
+    for (int i = 0; i < outputs; ++i)
+        edit_after(source, closer, PTX "hand_back(__ptx_output%d, __ptx%d); ", i, i);
+    edit_after(source, closer, "} while (false)");
+    free(opening);
+    free(instructions);
+    program_free(&program);
 }

@@ -38,6 +38,4 @@ CUEMU_BUILTIN void reach_end(cuemu_site site = CUEMU_CALLER)
     CUEMU_TELL_CHECKER(reaches_end(site));
 }
 
-void inline_ptx() __attribute__((error("cuda_emulation does not run inline PTX")));
-
 } // namespace cuemu

@@ -6,23 +6,7 @@
 #include <cuemu/device/atomics.h>
 #include <cuemu/device/rounding.h>
 #include <cuemu/device/warp.h>
-
-namespace cuemu {
-
-// x * y + z, for one more rounding. The product is exact, and a sum that is not is made odd, so
-// that it is never mistaken for a tie.
-inline double fused_for_narrowing(double x, double y, double z)
-{
-    const double product = x * y;
-    const double sum = product + z;
-    const double part = sum - product;
-    const double error = (product - (sum - part)) + (z - part);
-    if (!std::isfinite(sum) || error == 0 || bits_as<uint64_t>(sum) % 2)
-        return sum;
-    return nextafter(sum, error * INFINITY);
-}
-
-} // namespace cuemu
+#include <cuemu/ptx/reals.h>
 
 #define CUEMU_HALF_UNARY(T, name, result)        \
   inline __##T h##name(__##T value)              \
@@ -39,7 +23,7 @@ inline double fused_for_narrowing(double x, double y, double z)
   inline __##T __hfma##suffix(__##T a, __##T b, __##T c)                                      \
   {                                                                                           \
     const double x =                                                                          \
-            cuemu::fused_for_narrowing(__##T##2float(a), __##T##2float(b), __##T##2float(c)); \
+            cuemu::ptx::fused_for_narrowing(__##T##2float(a), __##T##2float(b), __##T##2float(c)); \
     return __double2##T(result);                                                              \
   }                                                                                           \
   inline __##T##2 __hfma2##suffix(__##T##2 a, __##T##2 b, __##T##2 c)                         \

@@ -1,8 +1,9 @@
-// Which kind of memory a pointer is to.
+// Which kind of memory a pointer is to, and its address within that kind.
 
 #pragma once
 
 #include <cuemu/grids.h>
+#include <cuemu/kernel.h>
 
 inline unsigned __isShared(const void *address)
 {
@@ -19,8 +20,44 @@ inline unsigned __isGlobal(const void *address)
     return !__isShared(address) && !__isLocal(address);
 }
 
-#define CUEMU_FOR_PTX \
-  __attribute__((error("cuda_emulation does not emulate the addresses that inline PTX takes")))
+// There are no clusters, so each block is one.
+inline unsigned __isClusterShared(const void *address)
+{
+    return __isShared(address);
+}
 
-size_t __cvta_generic_to_shared(const void *) CUEMU_FOR_PTX;
-size_t __cvta_generic_to_global(const void *) CUEMU_FOR_PTX;
+inline unsigned __isCtaShared(const void *address)
+{
+    return __isShared(address);
+}
+
+inline size_t __cvta_generic_to_shared(const void *address)
+{
+    return cuemu_shared_offset(address);
+}
+
+CUEMU_BUILTIN void *__cvta_shared_to_generic(size_t offset, cuemu_site site = CUEMU_CALLER)
+{
+    return cuemu_shared_address(uint32_t(offset), site);
+}
+
+// The toolkit's headers declare it again.
+extern "C" inline unsigned __nvvm_get_smem_pointer(void *address)
+{
+    return cuemu_shared_offset(address);
+}
+
+#define CUEMU_PLAIN_ADDRESSES(space)                           \
+  inline size_t __cvta_generic_to_##space(const void *address) \
+  {                                                            \
+    return reinterpret_cast<size_t>(address);                  \
+  }                                                            \
+  inline void *__cvta_##space##_to_generic(size_t address)     \
+  {                                                            \
+    return reinterpret_cast<void *>(address);                  \
+  }
+
+CUEMU_PLAIN_ADDRESSES(global)
+CUEMU_PLAIN_ADDRESSES(local)
+CUEMU_PLAIN_ADDRESSES(constant)
+CUEMU_PLAIN_ADDRESSES(grid_constant)
