@@ -11,8 +11,10 @@
 
 #ifdef CUEMU_SANITIZE
 #  define CUEMU_TELL_CHECKER(call) cuemu_checker_##call
+#  define CUEMU_UNCHECKED __attribute__((no_sanitize_thread))
 #else
 #  define CUEMU_TELL_CHECKER(call) static_cast<void>(0)
+#  define CUEMU_UNCHECKED
 #endif
 
 constexpr int warpSize = CUEMU_WARP_SIZE;

@@ -54,8 +54,6 @@
 #define __managed__ __managed__
 #define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
 
-#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_OMP
-
 #undef __maxnreg__
 #undef __inline_hint__
 #define __maxnreg__(count)

@@ -15,12 +15,10 @@
 
 // The checker must not see the loop, so there a thread's code stays a function of its own.
 #ifdef CUEMU_SANITIZE
-#  define CUEMU_UNCHECKED __attribute__((no_sanitize_thread))
 #  define CUEMU_THREAD_LOOP CUEMU_UNCHECKED
 #  define CUEMU_THREAD CUEMU_FOR_THIS_CPU __attribute__((artificial)) inline
 #  define CUEMU_THREAD_INDEX (*cuemu_checker_thread_index())
 #else
-#  define CUEMU_UNCHECKED
 #  define CUEMU_THREAD_LOOP CUEMU_FOR_THIS_CPU
 #  define CUEMU_THREAD CUEMU_BUILTIN
 #  define CUEMU_THREAD_INDEX threadIdx

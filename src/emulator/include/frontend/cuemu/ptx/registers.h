@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include <cuemu/kernel.h>
+#include <cuemu/builtin.h>
 
-// For state of the emulator's own, which is none of the sanitizer's business.
-#define CUEMU_UNCHECKED __attribute__((no_sanitize_thread))
+#include <type_traits>
+
 // For what is too long to have a copy at each instruction, as a kernel would inline it.
 #define CUEMU_OUT_OF_LINE __attribute__((noinline)) inline
 
