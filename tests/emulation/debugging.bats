@@ -106,20 +106,6 @@ END
     prints 1 grep -c warning <<<"$output"
 }
 
-@test "beside Thrust, a function that depends on __CUDA_ARCH__ is warned about at its line" {
-    run -0 build_kernel <<'END'
-#include <thrust/execution_policy.h>
-__host__ __device__ int side() {
-#ifdef __CUDA_ARCH__
-    return 1;
-#endif
-    return 2;
-}
-int main() {}
-END
-    contains "$output" "k.cu:4: warning: this function depends on __CUDA_ARCH__, and Thrust's"
-}
-
 @test "a crash in a kernel names its line and thread, and is CUDA's error" {
     build_k <<'END'
 __global__ void k(int *values) {

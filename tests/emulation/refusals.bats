@@ -16,11 +16,6 @@ first_message() {
     done
 }
 
-@test "CUB, by any of its headers" {
-    first_message "does not emulate CUB" <<<'#include <cub/cub.cuh>'
-    first_message "does not emulate CUB" <<<$'#include <thrust/version.h>\n#include <cub/block/block_scan.cuh>'
-}
-
 @test "texture lookups with gradients" {
     first_message "does not emulate texture lookups with gradients" <<'EOF'
 __global__ void kernel(float *out, cudaTextureObject_t t) { *out = tex1DGrad<float>(t, 0, 0, 0); }

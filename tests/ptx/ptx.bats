@@ -7,6 +7,10 @@ load helpers
     matches_gpu instructions CONFIG+=debug
 }
 
+@test "asm statements as programs write them, and libcu++'s atomics, barriers and copies" {
+    matches_gpu statements
+}
+
 @test "wmma holds and rounds as the GPU does, in each type, shape and layout" {
     matches_gpu wmma
 }

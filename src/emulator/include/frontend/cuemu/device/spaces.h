@@ -41,8 +41,8 @@ CUEMU_BUILTIN void *__cvta_shared_to_generic(size_t offset, cuemu_site site = CU
     return cuemu_shared_address(uint32_t(offset), site);
 }
 
-// The toolkit's headers declare it again.
-extern "C" inline unsigned __nvvm_get_smem_pointer(void *address)
+// The toolkit's headers declare it again in their namespaces, where g++ does not see that it is inline.
+extern "C" __attribute__((used)) inline unsigned __nvvm_get_smem_pointer(void *address)
 {
     return cuemu_shared_offset(address);
 }
