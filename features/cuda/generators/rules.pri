@@ -6,7 +6,8 @@
 # as members of an archive. "/" becomes "+"; ".." and awkward characters become "++" and a letter.
 defineReplace(_cuda_flatName) {
     name = $$relative_path($$absolute_path($$1, $$OUT_PWD), $$_PRO_FILE_PWD_)
-    contains(name, "[A-Za-z0-9_/]{1,150}(\\.[a-z]{1,9})?"): return($$replace(name, /, +))
+    length = $$str_size($$name)
+    lessThan(length, 70):contains(name, "[\\w/]+(\\.\\w+)*"): return($$replace(name, /, +))
 
     awkward = "\\+" "\\.\\.(?=/)" " " "\\(" "\\)" "\\[" "\\]" "," "'" "&" "@" "%" "=" ":" "~" "<" ">" \
               "!" "\\^" "\\{" "\\}" "^-" $$LITERAL_HASH "`" "\"" "\\t"

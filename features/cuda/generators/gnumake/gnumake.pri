@@ -42,3 +42,5 @@ defineTest(_cuda_addAlias) {
 # make tries all its built-in rules on a file of an unknown kind, which is most of the time that it
 # spends when there is nothing to do. Naming the kinds ends that, and leaves every rule in place.
 _cuda_beginLines(.SUFFIXES, .cu .cuh .cuinc .curnel .hpp .inl .stamp .pro .pri .prf .conf .stash)
+# These look for each file in RCS and SCCS, whatever its kind. A rule with no commands cancels one.
+for(_cuda_history, $$list("%,v" "RCS/%,v" RCS/% s.% SCCS/s.%)): _cuda_addLineToAll("%:: $$_cuda_history")

@@ -38,13 +38,7 @@ defineReplace(_cuda_surroundingsStamp) {
 
 # A compiler that is killed leaves an empty object, and a linker a part of the target.
 defineTest(_cuda_distrustUnfinished) {
-    dir = $$absolute_path($$first(OBJECTS_DIR), $$OUT_PWD)
-    dir = $$relative_path($$dir, $$OUT_PWD)
-    !object_parallel_to_source:!object_with_source: depth = -maxdepth 1
-    search = find $$_cuda_quote($$dir) $$depth -name "'*.o'" -empty
-    _cuda_addLine("CUDA_FIND_EMPTY = $(if $(wildcard $$_cuda_targetName($$dir)),$$_cuda_variableText($$search),true)")
-    _cuda_addLine("$(if $(shell $(CUDA_FIND_EMPTY)),$(shell $(CUDA_FIND_EMPTY) | sed 's/[ :]/\\\\&/g')): FORCE")
-
+    _cuda_addLinkStep(PRE, @$$_cuda_script(remake-empty.sh) $(MAKE) $(MAKEFILE) $(OBJECTS))
     _cuda_addLinkStep(PRE, @$(MOVE) $$_cuda_quote($$1 $${1}.part))
     _cuda_addLinkStep(POST, @$(MOVE) $$_cuda_quote($${1}.part $$1))
     QMAKE_DISTCLEAN += $${1}.part
