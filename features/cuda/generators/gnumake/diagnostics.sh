@@ -3,7 +3,7 @@
 # Rewrites the output of nvcc into gcc's form. FILE, which may be empty, gets the blame for
 # messages that name no file.
 
-data=$(dirname -- "$0")
+filters=$(dirname -- "$0")/filters
 
 # Excerpts come in any encoding.
 LC_ALL=C
@@ -25,7 +25,7 @@ demangle_marked_names() {
 }
 
 { printf '%s\n' "$1"; cat; } |
-    sed -E -f "$data/diagnostics.sed" |
-    awk -f "$data/diagnostics-owner.awk" |
-    sed -E -f "$data/diagnostics-blame.sed" |
+    sed -E -f "$filters/diagnostics.sed" |
+    awk -f "$filters/diagnostics-owner.awk" |
+    sed -E -f "$filters/diagnostics-blame.sed" |
     demangle_marked_names

@@ -13,7 +13,7 @@ status=$?
 [ -z "$messages" ] || printf '%s\n' "$messages" >&2
 [ $status != 0 ] || exit 0
 
-printf '%s\n' "$messages" | sed -En -f "${0%/*}/link-errors.sed" | sort -u | while read -r explanation; do
+printf '%s\n' "$messages" | sed -En -f "${0%/*}/filters/link-errors.sed" | sort -u | while read -r explanation; do
     printf '%s:1:1: error: %s\n' "$project" "$explanation" >&2
 done
 exit $status

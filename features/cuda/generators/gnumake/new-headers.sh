@@ -14,7 +14,7 @@ export folders
 # Long names are spread over folders that end in "+".
 find "$(dirname -- "$request")" -mindepth 1 -type d ! -name '*+' -prune -o \
     \( -name '*.cuda.o.d' -o -name '*.ptx.d' -o -name '*.cubin.d' -o -name '*.fatbin.d' -o -name '*.optixir.d' \) -print |
-    LC_ALL=C awk -f "${0%/*}/new-headers.awk" |
+    LC_ALL=C awk -f "${0%/*}/filters/new-headers.awk" |
     while IFS= read -r output && IFS= read -r header; do
         # By the date of its inode, since a file that was moved or unpacked keeps an old one of its own.
         [ ! -e "$output" ] || [ -z "$(find "$header" -cnewer "$output")" ] || rm -f -- "$output"
