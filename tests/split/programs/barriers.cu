@@ -327,6 +327,36 @@ __global__ void histogram(const int *in, int *out, int count)
         atomicAdd(out + threadIdx.x, bins[threadIdx.x] << threadIdx.x);
 }
 
+// The counters are the same in all threads, until a branch parts them.
+__global__ void counters(const int *in, int *out, int limit)
+{
+    __shared__ int cells[threads];
+    const int t = threadIdx.x;
+    int offset = 1, turns = 0, mixed = 0;
+    cells[t] = in[globalThread()];
+    for (int width = threads / 2; width > 0; width /= 2, ++turns) {
+        __syncthreads();
+        if (t < width)
+            cells[offset * (2 * t + 2) - 1] += cells[offset * (2 * t + 1) - 1];
+        offset *= 2;
+        in += offset;
+        mixed += t % 2;
+    }
+    __syncthreads();
+    if (threadIdx.x < limit) // all, as the limit is made unsigned
+        cells[t] += in[t];
+    __syncthreads();
+    if (t <= 4.5F)
+        cells[t] *= 2;
+    __syncthreads();
+    int late = 0;
+    if (t >= warpSize) {
+        late += 5;
+        __syncwarp();
+    }
+    out[globalThread()] = cells[t] + offset + turns + mixed + late;
+}
+
 int main()
 {
     RUN(tree, threads);
@@ -345,4 +375,5 @@ int main()
     RUN(groups, threads);
     RUN(counts, 100);
     RUN(histogram, threads, 3000);
+    RUN(counters, threads, -1);
 }

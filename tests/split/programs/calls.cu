@@ -118,14 +118,7 @@ struct Add
 
 __device__ int &exchange(int *cells, const cg::thread_block &block, int rounds);
 
-__device__ int &exchange(int *cells, const cg::thread_block &block, int rounds)
-{
-    block.sync();
-    if (rounds == 0)
-        return cells[block.thread_rank()];
-    return cells[threads - 1 - block.thread_rank()];
-}
-
+namespace other {
 __global__ void scans(const int *in, int *out, int t)
 {
     __shared__ int items[threads];
@@ -136,6 +129,15 @@ __global__ void scans(const int *in, int *out, int t)
         exchange(items, cg::this_thread_block(), i) *= 2 + threadIdx.x % 3;
     __syncthreads();
     out[globalThread()] = items[threadIdx.x] + total;
+}
+} // namespace other
+
+__device__ int &exchange(int *cells, const cg::thread_block &block, int rounds)
+{
+    block.sync();
+    if (rounds == 0)
+        return cells[block.thread_rank()];
+    return cells[threads - 1 - block.thread_rank()];
 }
 
 template<class Group>
@@ -167,6 +169,6 @@ int main()
     RUN(lastWarp, dim3(16, 8));
     RUN(sums<float>, threads);
     RUN(sums<long long>, threads);
-    RUN(scans, threads, 4);
+    RUN(other::scans, threads, 4);
     RUN(tiles, threads);
 }

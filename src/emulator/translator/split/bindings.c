@@ -44,8 +44,7 @@ static void write_declaration(struct writer *writer, const struct local *local)
 static void write_namespaces(struct writer *writer, const struct local *root)
 {
     const struct frame *frame = root->frame;
-    for (int depth = writer->plan->kernel->namespace_count; depth < frame->namespace_count;
-         ++depth) {
+    for (int depth = 0; frame->caller && depth < frame->namespace_count; ++depth) {
         fputs(" using namespace ", writer->output);
         for (int i = 0; i <= depth; ++i) {
             fputs("::", writer->output);

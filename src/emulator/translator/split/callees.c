@@ -46,31 +46,46 @@ static const struct entity *only_definition(const struct plan *plan, int name)
     return found;
 }
 
-static bool is_within_kernels_namespace(const struct plan *plan, const struct frame *frame)
+static bool is_elsewhere(const struct plan *plan, const struct frame *frame)
 {
-    int shared = 0;
-    while (shared < frame->namespace_count && shared < plan->kernel->namespace_count
-           && !span_difference(plan->source, frame->namespaces[shared], plan->source,
-                               plan->kernel->namespaces[shared]))
-        ++shared;
-    return shared == plan->kernel->namespace_count;
+    const struct frame *kernel = plan->kernel;
+    bool differs = frame->namespace_count != kernel->namespace_count;
+    for (int i = 0; !differs && i < frame->namespace_count; ++i)
+        differs = span_difference(plan->source, frame->namespaces[i], plan->source,
+                                  kernel->namespaces[i]);
+    return differs;
 }
 
-// A name that is declared only once cannot come to mean something else.
+static int count_classes(const struct plan *plan, int token)
+{
+    const struct outline *outline = plan->index->outline;
+    const struct token *tokens = plan->source->tokens;
+    int count = 0;
+    for (const struct scope *it = outline->scopes; it < outline->scopes + outline->scope_count;
+         ++it)
+        count += it->is_class && tokens_equal(&tokens[it->name.first], &tokens[token]);
+    return count;
+}
+
+// A name that is defined only once cannot come to mean something else, if the kernel can see it.
 static bool changes_meaning(const struct plan *plan, const struct frame *frame, int token)
 {
-    const bool is_elsewhere = frame->namespace_count != plan->kernel->namespace_count;
-    int count = 0;
-    bool has_rival = false;
+    const int kernel = plan->kernel->name;
+    const bool is_moved = is_elsewhere(plan, frame);
+    int count = is_moved ? count_classes(plan, token) : 0;
+    bool has_rival = count > 0;
+    bool is_seen = false;
+    bool is_missed = false;
     for (const struct entity *it = index_find(plan->index, token); it; it = it->next) {
-        if (it->declaration->is_nested
-            || (it->is_function && it->is_users && !it->declaration->body.end))
+        if (it->declaration->is_nested)
             continue;
-        ++count;
-        has_rival |= (is_elsewhere && it->is_users)
-                || (it->name > frame->name && it->name < plan->kernel->name);
+        const bool is_between = (it->name < frame->name) != (it->name < kernel);
+        is_seen |= it->name < kernel;
+        is_missed |= is_between && it->name > kernel;
+        count += !it->is_function || !it->is_users || it->declaration->body.end;
+        has_rival |= is_between || (is_moved && it->is_users);
     }
-    return count > 1 && has_rival;
+    return (count > 1 && has_rival) || (is_missed && !is_seen);
 }
 
 static void check_move(struct plan *plan, const struct frame *frame, int call)
@@ -79,12 +94,9 @@ static void check_move(struct plan *plan, const struct frame *frame, int call)
         if (it->function == frame->function)
             plan_refuse(plan, call, "this function waits, and is recursive");
     }
-    if (frame->name > plan->kernel->name)
-        plan_refuse(plan, call, "this function waits, and is defined after the kernel");
-    if (!is_within_kernels_namespace(plan, frame))
-        plan_refuse(plan, call, "this function waits, and is outside the kernel's namespace");
     for (int i = frame->name + 1; i < frame->function->body.end; ++i) {
-        if (spelled_alone(plan->source, i) && changes_meaning(plan, frame, i))
+        if (token_is_word(plan->source, i) && !token_in(plan->source, i - 1, " . -> :: ")
+            && changes_meaning(plan, frame, i))
             plan_refuse(plan, i, "this name may mean something else in the kernel");
     }
 }

@@ -31,9 +31,8 @@ static bool may_be_waiting(struct index *index, struct span rest)
 
 static bool starts_loop(const struct source *source, int token)
 {
-    const bool ends_do = token_is(source, token - 1, "}")
-            && token_is(source, source->tokens[token - 1].partner - 1, "do");
-    return token_in(source, token, " for do ") || (token_is(source, token, "while") && !ends_do);
+    return token_in(source, token, " for do ")
+            || (token_is(source, token, "while") && !spelled_as_end_of(source, token - 1, " do "));
 }
 
 static bool is_defined(const struct index *index, const struct entity *function)

@@ -49,16 +49,28 @@ static void add_variables(struct index *index, const struct declaration *declara
     }
 }
 
+static void add_enumerators(struct index *index, const struct declaration *declaration)
+{
+    const struct source *source = index->source;
+    const int brace = syntax_find(source, declaration->head, " { ");
+    if (brace == declaration->head.end || !syntax_has(source, declaration->head, " enum "))
+        return;
+    for (struct span list = span_inside(source, brace); !span_is_empty(list);)
+        add(index, declaration, (struct entity){ .name = syntax_take_item(source, &list).first });
+}
+
 void index_build(struct index *index)
 {
     const struct outline *outline = index->outline;
     index->entities = allocate_one_more(NULL, 0, sizeof *index->entities);
     for (int i = 0; i < outline->count; ++i) {
         const struct declaration *it = &outline->declarations[i];
-        if (it->name || it->body.end)
+        if (it->name || it->body.end) {
             add(index, it, (struct entity){ .name = it->name, .is_function = true });
-        else if (it->spaces || token_is_users(index->source, it->head.end))
+        } else if (it->spaces || token_is_users(index->source, it->head.end)) {
             add_variables(index, it);
+            add_enumerators(index, it);
+        }
     }
     qsort(index->entities, (size_t)index->count, sizeof *index->entities, compare);
     for (int i = 1; i < index->count; ++i) {

@@ -5,7 +5,7 @@
 
 #include "../outline.h"
 
-// A function, variable or typedef of a namespace or a class.
+// A function, variable, enumerator or typedef of a namespace or a class.
 struct entity
 {
     const struct token *spelling;

@@ -35,11 +35,9 @@ static unsigned reach_of_assembler(const struct source *source, int keyword)
 
 static bool is_whole_statement(const struct source *source, int name)
 {
-    return token_in(source, name - 1, " ; { } else ")
-            ? token_is(source, syntax_next(source, name + 1), ";")
-            : token_is(source, name - 1, ")")
-                    && token_in(source, source->tokens[name - 1].partner - 1, " if for while ")
-                    && token_is(source, syntax_next(source, name + 1), ";");
+    return (token_in(source, name - 1, " ; { } else ")
+            || spelled_as_end_of(source, name - 1, " if for while "))
+            && token_is(source, syntax_next(source, name + 1), ";");
 }
 
 // Returns false for a name that says nothing by itself.
@@ -181,8 +179,10 @@ static bool is_passed_on(const struct source *source, int name)
 static bool is_hidden(const struct source *source, struct span text, int name)
 {
     const int first = span_mention(source, text, name);
+    if (!first || first == name || first < 2)
+        return false;
     const int type = first - 1 - token_in(source, first - 1, " * & ");
-    return first && first < name && token_is_word(source, type) && !token_is(source, type, "return")
+    return token_is_word(source, type) && !token_is(source, type, "return")
             && token_in(source, first + 1, " , ) ; = [ ");
 }
 

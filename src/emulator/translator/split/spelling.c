@@ -38,6 +38,12 @@ bool spelled(const struct source *source, int token, const char *start)
     return strncmp(source->tokens[token].text, start, strlen(start)) == 0;
 }
 
+bool spelled_as_end_of(const struct source *source, int token, const char *list)
+{
+    const int opener = source->tokens[token].partner;
+    return opener && opener < token && token_in(source, opener - 1, list);
+}
+
 bool spelled_alone(const struct source *source, int token)
 {
     return token_is_word(source, token) && !token_in(source, token - 1, " . -> :: ")
@@ -72,8 +78,8 @@ bool spelled_as_change(const struct source *source, int token)
 
 static bool ends_operand(const struct source *source, int token)
 {
-    if (token_is(source, token, ")")) {
-        const int opener = source->tokens[token].partner;
+    const int opener = source->tokens[token].partner;
+    if (token_is(source, token, ")") && opener) {
         if (token_is_word(source, opener - 1) && !token_in(source, opener - 1, " return else do "))
             return !token_in(source, opener - 1, " if constexpr for while ");
         // Anything but a cast has a literal or an operator in it.

@@ -15,6 +15,8 @@ int span_mention(const struct source *source, struct span span, int name);
 
 // Whether the text from a token on starts so. An operator such as += is several tokens.
 bool spelled(const struct source *source, int token, const char *start);
+// Whether it closes a bracket that follows one of the list.
+bool spelled_as_end_of(const struct source *source, int token, const char *list);
 // Whether it is a word that is looked up by itself: not after . or -> or ::, nor before ::.
 bool spelled_alone(const struct source *source, int token);
 // Whether it is a word with arguments after it.
