@@ -5,26 +5,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-struct text
-{
-    char *bytes;
-    size_t length;
-};
-
-struct wrapper
-{
-    struct text text;
-    int end;
-    struct wrapper *inner;
-};
-
-struct edit
-{
-    struct wrapper *wrappers; // that begin here
-    struct text before, after;
-    int closers; // of those that end here
-};
-
 static void append(struct text *text, char byte)
 {
     text->bytes = allocate_one_more(text->bytes, text->length, 1);

@@ -3,6 +3,26 @@
 
 #include "source.h"
 
+struct text
+{
+    char *bytes;
+    size_t length;
+};
+
+struct wrapper
+{
+    struct text text;
+    int end;
+    struct wrapper *inner;
+};
+
+struct edit
+{
+    struct wrapper *wrappers; // that begin here
+    struct text before, after;
+    int closers; // of those that end here
+};
+
 // Edits hang on tokens and never hold a newline, so lines stay where they are. In a format, %s is
 // a string, %d an int, %t the number of a token, and %r a struct span, written on one line.
 void edit_before(struct source *source, int token, const char *format, ...);

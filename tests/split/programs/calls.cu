@@ -161,6 +161,34 @@ __global__ void tiles(const int *in, int *out)
     out[globalThread()] = value + tileSum(warp, value);
 }
 
+// The template's parameter has the name of the kernel's, but another type.
+template<class T>
+__device__ T halved(T value, int first, int second, int third = 0)
+{
+    T half = value / 2;
+    half = __shfl_xor_sync(everyLane, half, 1);
+    return half + first * 100 + second * 10 + third;
+}
+
+__device__ int advanced(int &counter)
+{
+    return counter++;
+}
+
+template<class T>
+__global__ void conversions(const int *in, int *out)
+{
+    const float huge = in[globalThread()] * 1e8F - 4e9F;
+    T saturated = __shfl_down_sync(everyLane, huge, 1);
+    int next = 1;
+    const float sum = halved(in[threadIdx.x] + 0.5F, advanced(next), advanced(next), 7);
+    saturated = saturated / 4 + T(sum * 4);
+    unsigned clamped;
+    clamped = __shfl_sync(everyLane, huge, next++ + 1);
+    out[globalThread()] = saturated
+            + min(__shfl_up_sync(everyLane, clamped, 2), __shfl_up_sync(everyLane, clamped, 1)) / 8;
+}
+
 int main()
 {
     RUN(shuffles, threads);
@@ -171,4 +199,5 @@ int main()
     RUN(sums<long long>, threads);
     RUN(other::scans, threads, 4);
     RUN(tiles, threads);
+    RUN(conversions<int>, threads);
 }

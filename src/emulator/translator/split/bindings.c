@@ -220,8 +220,10 @@ static void write_probe(struct writer *writer, const struct local *local)
         write_returned(writer, " return typename ::cuemu::split::parameter_of<void(", scope,
                        declaration, ")>::tag();");
     } else if (local->kind == LOCAL_RESULT) {
+        writer->is_raw = true; // an edit may hold a lambda
         write_returned(writer, " return ::cuemu::split::type<decltype(", scope, local->value,
                        ")>();");
+        writer->is_raw = false;
     } else if (local->kind == LOCAL_TEMPLATE_VALUE) {
         write_returned(
                 writer, " constexpr auto __cuemu_value =", scope, local->value,

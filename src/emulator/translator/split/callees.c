@@ -63,7 +63,8 @@ static int count_classes(const struct plan *plan, int token)
     int count = 0;
     for (const struct scope *it = outline->scopes; it < outline->scopes + outline->scope_count;
          ++it)
-        count += it->is_class && tokens_equal(&tokens[it->name.first], &tokens[token]);
+        count += it->is_class && token_is_users(plan->source, it->name.first)
+                && tokens_equal(&tokens[it->name.first], &tokens[token]);
     return count;
 }
 

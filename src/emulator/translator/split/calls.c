@@ -51,20 +51,35 @@ static bool may_be_users(const struct index *index, int name)
     return false;
 }
 
-// Whether the expression surely makes the call, and has no other part that must come first.
-static bool always_starts_with(const struct source *source, struct span expression,
-                               struct span call)
+// Whether the arguments before a call, of one that it is itself an argument of, may do something.
+static bool may_have_effect(const struct plan *plan, struct span earlier)
 {
-    bool is_in_arguments = false;
+    for (int i = earlier.first; i < earlier.end; ++i) {
+        const struct local *result = result_at(plan->scope, (struct span){ i, earlier.end });
+        if (result)
+            i = result->value.end - 1;
+        else if (spelled_as_change(plan->source, i) || spelled_as_call(plan->source, i))
+            return true;
+    }
+    return false;
+}
+
+// Whether the expression surely makes the call, and has no other part that must come first.
+static bool always_starts_with(const struct plan *plan, struct span expression, struct span call)
+{
+    const struct source *source = plan->source;
+    int arguments = 0; // the start of the list that the token is in
     for (int i = expression.first; i < call.first; ++i) {
         if (token_in(source, i, " ( [ { ") && syntax_next(source, i) <= call.first) {
             i = syntax_next(source, i) - 1;
         } else if (token_in(source, i, " ? { and or ") || spelled(source, i, "&&")
-                   || spelled(source, i, "||") || (token_is(source, i, ",") && !is_in_arguments)
-                   || token_in(source, i - 1, " sizeof decltype ")) {
+                   || spelled(source, i, "||") || token_in(source, i - 1, " sizeof decltype ")) {
             return false;
         } else if (token_in(source, i, " ( [ ")) {
-            is_in_arguments = token_is(source, i, "(") && spelled_as_call(source, i - 1);
+            arguments = token_is(source, i, "(") && spelled_as_call(source, i - 1) ? i + 1 : 0;
+        } else if (token_is(source, i, ",")) {
+            if (!arguments || may_have_effect(plan, (struct span){ arguments, i }))
+                return false;
         }
     }
     return true;
@@ -132,7 +147,7 @@ void plan_calls(struct plan *plan, struct span expression)
         const struct span call = { syntax_postfix_start(source,
                                                         (struct span){ expression.first, i + 1 }),
                                    syntax_next(source, opener) };
-        if (!always_starts_with(source, expression, call))
+        if (!always_starts_with(plan, expression, call))
             plan_refuse(plan, i, "this call waits, and only a part of its expression makes it");
         else
             plan_call(plan, i, call);

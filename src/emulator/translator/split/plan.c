@@ -58,6 +58,15 @@ const struct local *plan_look_up(const struct plan *plan, const struct local *sc
     return scope;
 }
 
+const struct local *result_at(const struct local *scope, struct span text)
+{
+    while (scope
+           && (scope->kind < LOCAL_RESULT || scope->value.first != text.first
+               || scope->value.end > text.end))
+        scope = scope->outer;
+    return scope;
+}
+
 struct piece *plan_add(struct plan *plan, struct piece piece)
 {
     struct region *region = plan->last_region;

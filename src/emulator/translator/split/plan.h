@@ -153,6 +153,8 @@ void plan_refuse(struct plan *plan, int token, const char *reason);
 struct local *plan_declare(struct plan *plan, struct local local);
 // The local that a word names in a scope, or NULL.
 const struct local *plan_look_up(const struct plan *plan, const struct local *scope, int token);
+// The result that stands for a call at the start of a text, or NULL.
+const struct local *result_at(const struct local *scope, struct span text);
 // Adds a piece to the last region, in the plan's scope unless it has its own.
 struct piece *plan_add(struct plan *plan, struct piece piece);
 // Leads the last region to a target, and goes on with another.

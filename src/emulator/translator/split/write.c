@@ -100,9 +100,16 @@ static void write_statements(struct writer *writer, const struct region *region,
     write_text(writer, piece->scope, rest);
 }
 
+// The arguments are worked out from left to right, as nvcc does.
 static void write_offer(struct writer *writer, const struct piece *piece)
 {
     const struct wait *wait = piece->wait;
+    int count = 0;
+    for (struct span list = wait->arguments; !span_is_empty(list); ++count) {
+        fprintf(writer->output, " const auto __cuemu_offer_%d =", count);
+        write_text(writer, piece->scope, syntax_take_item(writer->source, &list));
+        fputc(';', writer->output);
+    }
     fprintf(writer->output, " ::cuemu::split::%s::offer", wait->name);
     if (wait->result->kind == LOCAL_RESULT)
         fprintf(writer->output, "<typename __cuemu_tag_%d::declared>", wait->result->number);
@@ -112,8 +119,8 @@ static void write_offer(struct writer *writer, const struct piece *piece)
         write_text(writer, piece->scope, (struct span){ wait->tile, wait->tile + 1 });
         fputc(')', writer->output);
     }
-    fputs(span_is_empty(wait->arguments) ? "" : ",", writer->output);
-    write_text(writer, piece->scope, wait->arguments);
+    for (int i = 0; i < count; ++i)
+        fprintf(writer->output, ", __cuemu_offer_%d", i);
     fputs(");", writer->output);
 }
 

@@ -3,7 +3,11 @@
 
 #include "writer.h"
 
+#include "../allocate.h"
 #include "../edit.h"
+
+#include <ctype.h>
+#include <stdlib.h>
 
 void write_line_of(struct writer *writer, int token)
 {
@@ -15,65 +19,109 @@ void write_line_of(struct writer *writer, int token)
     writer->last = token;
 }
 
-const struct local *result_at(const struct local *scope, struct span text)
+// A callee's template parameter may have the name of one of the kernel's, which cannot be hidden.
+static void write_word(const struct writer *writer, const struct local *scope, struct token word)
 {
-    while (scope
-           && (scope->kind < LOCAL_RESULT || scope->value.first != text.first
-               || scope->value.end > text.end))
-        scope = scope->outer;
-    return scope;
+    const struct local *it = scope->frame->caller ? scope : NULL;
+    while (it
+           && !((it->kind == LOCAL_TEMPLATE_TYPE || it->kind == LOCAL_TEMPLATE_VALUE)
+                && tokens_equal(&writer->source->tokens[it->variable.name], &word)))
+        it = it->outer;
+    if (it)
+        fprintf(writer->output, "__cuemu_%d", it->number);
+    else
+        fwrite(word.text, 1, (size_t)word.length, writer->output);
 }
 
-// It may have the name of one of the kernel's, which cannot be hidden.
-static const struct local *template_parameter_at(const struct writer *writer,
-                                                 const struct local *scope, int token)
+// An edit may have copied the user's words.
+static void write_edit(const struct writer *writer, const struct local *scope, struct text edit)
+{
+    for (size_t i = 0, end; i < edit.length; i = end) {
+        for (end = i; end < edit.length
+             && (isalnum((unsigned char)edit.bytes[end]) || edit.bytes[end] == '_');)
+            ++end;
+        const bool is_member = i && (edit.bytes[i - 1] == '.' || edit.bytes[i - 1] == ':');
+        end += end == i;
+        if (is_member)
+            fwrite(edit.bytes + i, 1, end - i, writer->output);
+        else
+            write_word(writer, scope,
+                       (struct token){ .text = edit.bytes + i, .length = (int)(end - i) });
+    }
+}
+
+static void write_token(const struct writer *writer, const struct local *scope, int token,
+                        bool is_raw)
 {
     const struct source *source = writer->source;
-    if (!scope->frame->caller || token_in(source, token - 1, " . -> :: "))
-        return NULL;
-    for (; scope; scope = scope->outer) {
-        if ((scope->kind == LOCAL_TEMPLATE_TYPE || scope->kind == LOCAL_TEMPLATE_VALUE)
-            && tokens_equal(&source->tokens[scope->variable.name], &source->tokens[token]))
-            return scope;
+    const struct token *it = &source->tokens[token];
+    const struct token *function = &source->tokens[scope->frame->name];
+    if (!is_raw && it->edit)
+        write_edit(writer, scope, it->edit->before);
+    if (token_in(source, token, " __func__ __FUNCTION__ __PRETTY_FUNCTION__ ")) {
+        fprintf(writer->output, "\"%.*s\"", function->length, function->text);
+        return;
     }
-    return NULL;
+    if (!is_raw && it->is_removed)
+        fputc(' ', writer->output);
+    else if (token_in(source, token - 1, " . -> :: "))
+        fwrite(it->text, 1, (size_t)it->length, writer->output);
+    else
+        write_word(writer, scope, *it);
+    if (!is_raw && it->edit)
+        write_edit(writer, scope, it->edit->after);
 }
 
-// What stands in for tokens keeps the edits that hang around them.
-static void write_around(const struct writer *writer, struct span replaced, const char *prefix,
-                         int number, const char *suffix)
+// Opens the wrappers that hold an item and lie in the text, and counts where each must close. The
+// innermost around a call that has been taken apart may be the one that ordered its arguments.
+static void open_wrappers(const struct writer *writer, const struct local *scope, struct span item,
+                          struct span text, int *closers)
 {
-    if (!writer->is_raw)
-        edit_write_before(writer->source, replaced.first, writer->output);
-    fprintf(writer->output, " %s%d%s", prefix, number, suffix);
-    if (!writer->is_raw)
-        edit_write_after(writer->source, replaced.end - 1, writer->output);
+    const struct token *tokens = writer->source->tokens;
+    const bool is_ordered = item.end > item.first + 1 && tokens[tokens[item.end - 1].partner].edit;
+    for (const struct wrapper *it = tokens[item.first].edit ? tokens[item.first].edit->wrappers
+                                                            : NULL;
+         it && it->end >= item.end; it = it->inner) {
+        const bool is_innermost = it->end == item.end && (!it->inner || it->inner->end < item.end);
+        if (it->end <= text.end && !(is_ordered && is_innermost)) {
+            write_edit(writer, scope, it->text);
+            ++closers[it->end - text.first];
+        }
+    }
+}
+
+// The ordering of a call's arguments moves some into an edit.
+static bool is_moved_away(const struct source *source, struct span text)
+{
+    while (text.first < text.end && source->tokens[text.first].is_removed
+           && !source->tokens[text.first].edit)
+        ++text.first;
+    return span_is_empty(text);
 }
 
 void write_text(struct writer *writer, const struct local *scope, struct span text)
 {
-    const struct source *source = writer->source;
-    for (int i = text.first; i < text.end; ++i) {
-        const struct token *token = &source->tokens[i];
-        if (i == text.first || token[-1].text + token[-1].length != token->text)
+    if (span_is_empty(text))
+        return;
+    const bool is_raw = writer->is_raw || is_moved_away(writer->source, text);
+    int *closers = allocated(calloc((size_t)(text.end - text.first) + 1, sizeof *closers));
+    for (struct span item = { .end = text.first }; (item.first = item.end) < text.end;) {
+        const struct token *token = &writer->source->tokens[item.first];
+        const struct local *result = result_at(scope, (struct span){ item.first, text.end });
+        item.end = result ? result->value.end : item.first + 1;
+        if (item.first == text.first || token[-1].text + token[-1].length != token->text)
             fputc(' ', writer->output);
-        write_line_of(writer, i);
-        const struct local *result = result_at(scope, (struct span){ i, text.end });
-        const struct local *parameter = template_parameter_at(writer, scope, i);
-        if (result) {
-            const bool is_void = result->kind == LOCAL_NO_RESULT;
-            write_around(writer, result->value, is_void ? "(void)" : "__cuemu_", result->number,
-                         is_void ? "" : ".take(__cuemu_thread)");
-            i = result->value.end - 1;
-        } else if (parameter) {
-            write_around(writer, (struct span){ i, i + 1 }, "__cuemu_", parameter->number, "");
-        } else if (token_in(source, i, " __func__ __FUNCTION__ __PRETTY_FUNCTION__ ")) {
-            const struct token *name = &source->tokens[scope->frame->name];
-            fprintf(writer->output, "\"%.*s\"", name->length, name->text);
-        } else if (writer->is_raw) {
-            fwrite(token->text, 1, (size_t)token->length, writer->output);
-        } else {
-            edit_write(source, (struct span){ i, i + 1 }, writer->output);
-        }
+        write_line_of(writer, item.first);
+        if (!is_raw)
+            open_wrappers(writer, scope, item, text, closers);
+        if (!result)
+            write_token(writer, scope, item.first, is_raw);
+        else if (result->kind == LOCAL_RESULT)
+            fprintf(writer->output, " __cuemu_%d.take(__cuemu_thread)", result->number);
+        else
+            fputs(" (void)0", writer->output);
+        for (int left = closers[item.end - text.first]; left; --left)
+            fputc(')', writer->output);
     }
+    free(closers);
 }

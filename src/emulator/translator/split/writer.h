@@ -16,8 +16,6 @@ struct writer
 // writer.c
 // Goes to the line of a token.
 void write_line_of(struct writer *writer, int token);
-// The result that stands for a call at the start of a text, or NULL.
-const struct local *result_at(const struct local *scope, struct span text);
 // Writes text that belongs to a scope, with results in the place of calls that wait.
 void write_text(struct writer *writer, const struct local *scope, struct span text);
 
