@@ -70,7 +70,8 @@ static void convert_call(const struct function *function, struct span type)
     const bool is_type = token_in(source, value.first, " const void float double bool ")
             || is_type_word(function, value.first) || name_means(function->text, value.first, MEANS_CLASS);
     if (span_is_empty(value) || !token_is(source, value.end, ")") || token_in(source, after, " ( [ = ")
-        || token_in(source, type.first - 1, " operator . -> :: ; { } using ")
+        || token_in(source, type.first - 1, " operator . -> :: using ")
+        || (token_in(source, type.first - 1, " ; { } ") && token_is(source, after, ";"))
         || (is_type && !token_in(source, value.first + 1, " ( :: "))
         || (token_is(source, after, ">") && source->tokens[after].partner))
         return;

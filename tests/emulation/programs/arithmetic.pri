@@ -1,0 +1,1 @@
+QMAKE_CXXFLAGS += -ffast-math
