@@ -104,6 +104,8 @@ static struct words device_flags(const struct build *build)
     words_add_all(&flags, build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression" : "-Wno-dangling-else");
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
+    // The front end has its own.
+    words_add_all(&flags, "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");
     words_add(&flags, is_true(nvcc->fmad, true) ? "-ffp-contract=fast" : "-ffp-contract=off");
     // Only what is inlined in a kernel gets fused products, and clang's "flatten" goes one call deep.
     if (build->is_clang)

@@ -111,7 +111,7 @@ struct span expression_target_before(const struct source *source, struct span be
     while (token_is(source, start - 1, "*"))
         --start;
     const int opener = token_is(source, start - 1, ")") ? source->tokens[start - 1].partner : 0;
-    const bool begins_statement = token_in(source, start - 1, " ; { } else do ")
+    const bool begins_statement = token_in(source, start - 1, " ; { } : else do ")
             || (opener && token_in(source, opener - 1, " if for while "));
     return begins_statement ? (struct span){ start, before.end } : none;
 }

@@ -4,6 +4,20 @@
 
 #include <cuemu/kernel.h>
 
+// To a GPU, -0 is less than +0. The joiner keeps these apart from the C library's.
+#define CUEMU_EXTREME(name, T, beats, tie) \
+  extern "C" __attribute__((used)) inline T name(T a, T b) noexcept \
+  { \
+    return a beats b || b != b || (a == b && tie) ? a : b; \
+  }
+
+#ifdef CUEMU_DEVICE_SIDE
+CUEMU_EXTREME(fminf, float, <, __builtin_signbit(a))
+CUEMU_EXTREME(fmin, double, <, __builtin_signbit(a))
+CUEMU_EXTREME(fmaxf, float, >, __builtin_signbit(b))
+CUEMU_EXTREME(fmax, double, >, __builtin_signbit(b))
+#endif
+
 #define CUEMU_MIN_MAX(Result, A, B)       \
   inline Result min(A a, B b)             \
   {                                       \
@@ -20,23 +34,23 @@
   CUEMU_MIN_MAX(unsigned T, T, unsigned T)          \
   CUEMU_MIN_MAX(unsigned T, unsigned T, T)
 
-#define CUEMU_REAL_MIN_MAX(Result, A, B) \
+#define CUEMU_REAL_MIN_MAX(Result, A, B, f) \
   inline Result min(A a, B b)            \
   {                                      \
-    return std::fmin(a, b);              \
+    return fmin##f(Result(a), Result(b));              \
   }                                      \
   inline Result max(A a, B b)            \
   {                                      \
-    return std::fmax(a, b);              \
+    return fmax##f(Result(a), Result(b));              \
   }
 
 CUEMU_INTEGER_MIN_MAX(int)
 CUEMU_INTEGER_MIN_MAX(long)
 CUEMU_INTEGER_MIN_MAX(long long)
-CUEMU_REAL_MIN_MAX(float, float, float)
-CUEMU_REAL_MIN_MAX(double, double, double)
-CUEMU_REAL_MIN_MAX(double, float, double)
-CUEMU_REAL_MIN_MAX(double, double, float)
+CUEMU_REAL_MIN_MAX(float, float, float, f)
+CUEMU_REAL_MIN_MAX(double, double, double, )
+CUEMU_REAL_MIN_MAX(double, float, double, )
+CUEMU_REAL_MIN_MAX(double, double, float, )
 
 inline unsigned umin(unsigned a, unsigned b)
 {
