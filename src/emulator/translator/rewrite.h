@@ -3,7 +3,7 @@
 
 #include "outline.h"
 
-// For a function that gcov should not list.
+// For a function that gcov should not list. g++ inlines nothing in such a one, and nothing of it.
 #define UNCOUNTED "__attribute__((no_profile_instrument_function)) "
 
 // For both sides:

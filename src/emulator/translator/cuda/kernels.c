@@ -179,7 +179,7 @@ static void write_entry(const struct kernel *kernel)
     write_template_arguments(kernel, open);
     edit_after(source, open,
                "; } " GENERATED "const char *__cuemu_name() { return \"%t\"; }"
-               " " GENERATED "cuemu_site __cuemu_site() { return ::cuemu::here(); } };",
+               " " GENERATED "cuemu_site __cuemu_site() { return { __builtin_FILE(), __builtin_LINE() }; } };",
                kernel->identifier);
 }
 

@@ -30,6 +30,19 @@ static bool is_read_by_callers(const struct source *source, const struct declara
     return !function->name || is_deduced || is_constant(source, function);
 }
 
+static void close_off(struct source *source, const struct declaration *function)
+{
+    edit_after(source, function->body.first, " ::cuemu::wrong_side(); ");
+    const struct span head = function->head;
+    const int name = syntax_postfix_start(source, (struct span){ head.first, function->name + 1 });
+    bool can_be_uncounted = name > head.first && !token_in(source, name - 1, " ~ : :: > ")
+            && !syntax_has(source, (struct span){ name, head.end }, " : operator ");
+    for (int i = head.first; i < head.end; ++i)
+        can_be_uncounted &= !token_in(source, i, " always_inline __always_inline__ ");
+    if (can_be_uncounted)
+        edit_before(source, name, UNCOUNTED);
+}
+
 // A pragma would be left without its loop.
 static void drop_body(struct source *source, struct span body)
 {
@@ -70,8 +83,7 @@ void drop_device_code(struct outline *outline)
             rewrite_assembler(source, it->body);
         } else {
             drop_body(source, it->body);
-            edit_before(source, syntax_find(source, it->head, " __device__ "), UNCOUNTED);
-            edit_after(source, it->body.first, " ::cuemu::wrong_side(); ");
+            close_off(source, it);
         }
     }
 }
@@ -130,7 +142,7 @@ void drop_host_code(struct outline *outline)
         if (!it->body.end)
             continue;
         if (is_only_for_host(source, it))
-            edit_after(source, it->body.first, " ::cuemu::wrong_side(); ");
+            close_off(source, it);
         else if (!runs_on_host(it) && token_is_users(source, it->body.first))
             refuse_host_calls(source, it->body, &names);
     }

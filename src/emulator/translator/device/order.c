@@ -8,7 +8,6 @@
 
 #include "edit.h"
 #include "expressions.h"
-#include "rewrite.h"
 #include "syntax.h"
 
 enum { MOST_ARGUMENTS = 32, LONGEST_CALL = 1000 };
@@ -104,7 +103,7 @@ static void put_in_order(struct source *source, struct span callee, const struct
             edit_after(source, opener, "::cuemu::argument_at<%d>(__cuemu_arguments)", moved++);
     }
     edit_wrap(source, (struct span){ callee.first, closer + 1 },
-              "::cuemu::in_order{ [&](auto &__cuemu_arguments) __attribute__((always_inline)) " UNCOUNTED "-> decltype(auto) { return ");
+              "::cuemu::in_order{ [&](auto &__cuemu_arguments) -> decltype(auto) { return ");
     edit_after(source, opener, "); }, ");
     for (int i = 0; i < call->count; ++i) {
         const struct span it = call->arguments[i];

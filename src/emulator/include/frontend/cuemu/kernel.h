@@ -102,7 +102,7 @@ struct kernel<Kernel, void(Parameters...)>
 
     // The types are deduced, as a parameter may be restrict.
     template<class... Arguments>
-    static CUEMU_BUILTIN void launch(const Arguments &...arguments)
+    static void launch(const Arguments &...arguments)
     {
         submit(passing<Parameters>::at((void *)__builtin_addressof(arguments))...);
     }

@@ -8,8 +8,9 @@
 
 namespace cuemu {
 
-[[noreturn]] CUEMU_BUILTIN void wrong_side(cuemu_site site = CUEMU_CALLER)
+[[noreturn]] inline void wrong_side(const char *file = __builtin_FILE(), int line = __builtin_LINE())
 {
+    const cuemu_site site = { file, line };
 #ifdef CUEMU_DEVICE_SIDE
     cuemu_trap(cudaErrorLaunchFailure, site, "device code called this __host__ function");
 #else
