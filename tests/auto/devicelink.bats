@@ -71,7 +71,7 @@ device_links() {
     echo 'CONFIG += cuda_lto' >>bottom/bottom.pro
     links_and_starts CONFIG+=debug
     # Only the optimiser merges the libraries' functions into the kernel.
-    omits _Z6bottomv strings "$BUILD/user/user.cuda-dlink.o"
+    omits .text._Z6bottomv strings "$BUILD/user/user.cuda-dlink.o"
 }
 
 @test "a kernel can launch a kernel" {

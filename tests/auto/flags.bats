@@ -85,7 +85,8 @@ PRO
     prints '' made_with 'CONFIG += release'
     prints 'host lines' made_with 'CONFIG += release force_debug_info'
     prints 'host lines' made_with 'CONFIG += debug cuda_no_device_debug'
-    prints 'host lines' made_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G'
+    # nvcc refuses -G with it, and makes no PTX.
+    prints host made_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G'
 }
 
 @test "the kit leaves out its flags where the project's conflict" {
