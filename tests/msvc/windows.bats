@@ -123,6 +123,28 @@ cl_got() {
     grep -q 'D:.*wrapper.main\.c' "$BUILD/Makefile"
 }
 
+@test "a source called K.CU follows a header with an accent and a # in its path" {
+    use_qt 6
+    write 'Jörg #1/v.h' '#define V 1'
+    value_program V '#include "Jörg #1/v.h"'
+    mv k.cu K.CU
+    project 'SOURCES = K.CU'
+    configure
+    build K.obj
+    # nmake and jom read UTF-8 only after a byte order mark.
+    prints $'\xef\xbb\xbf' head -c 3 "$BUILD/K.CU.cuda.obj.d"
+    build -q K.obj
+    touch 'Jörg #1/v.h'
+    run -1 build -q K.obj
+}
+
+@test "a toolkit is found through an entry of PATH that is in quotes" {
+    WINEPATH+=";\"$CUDA_PATH\\bin\""
+    unset CUDA_PATH
+    run -0 configure CONFIG+=cuda_verbose
+    contains "$output" 'its nvcc is on PATH'
+}
+
 @test "a 32-bit kit is refused" {
     run ! configure -after QMAKE_TARGET.arch=x86
     contains "$output" 32-bit
@@ -186,4 +208,78 @@ replay() {
         contains "$output" "CCACHE_$setting=1"
     done
     lacks "$output" CCACHE_NODEPEND
+}
+
+@test "nmake cuda-clangd writes .clangd, and leaves one with the user's settings alone" {
+    qmake_exe "Z:$SOURCE/app.pro"
+    build cuda-clangd
+    grep -qxF "    - '-I${CUDA_PATH//\\//}/include' # from make cuda-clangd" .clangd
+    grep -qx ' *- -xcuda' .clangd
+    build cuda-clangd
+    echo 'Diagnostics: {}' >>.clangd
+    run ! build cuda-clangd
+    contains "$output" 'has settings of its own'
+    prints 'Diagnostics: {}' tail -n 1 .clangd
+}
+
+@test "INSTALLS += cuda_libraries brings the DLLs that the program needs, and theirs" {
+    cp -rs "$WINDOWS_TOOLKIT" cuda
+    # dll NAME SOURCE
+    dll() {
+        x86_64-w64-mingw32-gcc -shared -xc - -o "cuda/bin/x86_64/${1}64_13.dll" <<<"$2"
+        import_library "cuda/bin/x86_64/${1}64_13.dll" "cuda/lib/x64/$1.lib"
+    }
+    dll cufft 'const char *fft(void) { return "nvJitLink64_13.dll"; }'
+    dll nvJitLink 'int loaded_later;'
+    dll cublas 'int unused;'
+    write main.c '#include <cuda_runtime_api.h>' '#include <stdio.h>' 'const char *fft(void);' \
+        'int main(void) { printf("%s %s\n", fft(), cudaGetErrorName(cudaSuccess)); }'
+    project 'SOURCES = main.c' 'CUDA_DIR = cuda' 'CUDA_LIBS = cufft cudart' 'target.path = "Z:/my app"' \
+        'INSTALLS += target cuda_libraries'
+    configure
+    build install "INSTALL_ROOT=${BATS_TEST_TMPDIR//\//\\}"
+    cd '../my app'
+    prints 'app.exe cudart64_13.dll cufft64_13.dll nvJitLink64_13.dll' echo *
+    prints 'nvJitLink64_13.dll cudaSuccess' windows app.exe
+    build uninstall "INSTALL_ROOT=${BATS_TEST_TMPDIR//\//\\}"
+    prints '' find "$BATS_TEST_TMPDIR" -path '*/my app/*'
+}
+
+@test "scripts/report builds and runs an example, and says what failed" {
+    run -1 windows cmd /c "Z:${KIT//\//\\}\\scripts\\report.cmd" add missing
+    for part in 'Using Qt version 5.15' 'CUDA 13.0 in C:/Program Files' 'QMAKE_MSC_FULL_VER = 1938' \
+        'add: FAILED at run' cudaErrorInsufficientDriver 'missing: there is no such example'; do
+        contains "$output" "$part"
+    done
+}
+
+patterns_of() {
+    xmlstarlet select -T -t -v "//mime-type[@type='$1']/@pattern" "$types"
+}
+
+@test "scripts/setup-qtcreator adds the wizards and the file types, keeps the user's, and can be undone" {
+    set_up() {
+        windows cmd /c "Z:${KIT//\//\\}\\scripts\\setup-qtcreator.cmd" "$@"
+    }
+    settings=$(echo "$WINEPREFIX"/drive_c/users/*/AppData/Roaming)/QtProject/qtcreator
+    types=$settings/mimetypes/modifiedmimetypes.xml
+    write "$types" '<mime-info>'
+    run -1 set_up
+    contains "$output" 'not well-formed'
+    [ ! -e "$settings/templates" ]
+
+    write "$types" '<mime-info><mime-type type="text/x-c++hdr" pattern="*.mine;*.cuh"/></mime-info>'
+    set_up
+    set_up
+    prints '*.mine;*.cuh;*.cuinc;*.curnel' patterns_of text/x-c++hdr
+    [[ $(patterns_of text/x-c++src) == '*.cpp;'*';*.cu' ]]
+    wizards=$settings/templates/wizards/qmake-cuda
+    prints "include(\"Z:$KIT/cuda.pri\")" head -n 1 "$wizards/console/project.pro"
+    diff -r -x project.pro -x clangd.yaml -x mime-changes.txt "$KIT/src/qtcreator/wizards" "$wizards"
+    cmp "$KIT/features/cuda/ide/clangd.yaml" "$wizards/console/clangd.yaml"
+
+    set_up --uninstall
+    prints '*.mine;*.cuh' patterns_of text/x-c++hdr
+    prints 1 xmlstarlet select -t -v 'count(//mime-type)' "$types"
+    [ ! -e "$wizards" ]
 }
