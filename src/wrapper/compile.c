@@ -2,7 +2,7 @@
 #include "arguments.h"
 #include "commands.h"
 #include "dependencies.h"
-#include "diagnostics.h"
+#include "diagnostics/diagnostics.h"
 #include "output.h"
 #include "system.h"
 

@@ -5,7 +5,7 @@
  */
 #include "arguments.h"
 #include "commands.h"
-#include "diagnostics.h"
+#include "diagnostics/diagnostics.h"
 #include "libraries.h"
 #include "output.h"
 #include "system.h"

@@ -8,7 +8,7 @@ load chain/overrides
 
 setup_file() {
     start_windows
-    x86_64-w64-mingw32-gcc -std=c11 "$KIT"/src/wrapper/*.c -o "$MSVC_ROOT/replay.exe"
+    x86_64-w64-mingw32-gcc -std=c11 "$KIT"/src/wrapper/{,*/}*.c -o "$MSVC_ROOT/replay.exe"
 }
 
 teardown_file() {

@@ -7,7 +7,7 @@ defineReplace(_cuda_wrapper) {
 }
 
 defineReplace(_cuda_wrapperFiles) {
-    return($$_cuda_fromBuild($$files($$_cuda_kitPath(src/wrapper)/$$1)))
+    return($$_cuda_fromBuild($$files($$_cuda_kitPath(src/wrapper)/$$1, true)))
 }
 
 defineReplace(_cuda_wrapperBuildCommands) {

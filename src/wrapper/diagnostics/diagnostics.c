@@ -1,8 +1,8 @@
 #include "diagnostics.h"
 
-#include "arguments.h"
+#include "../arguments.h"
 #include "blame.h"
-#include "system.h"
+#include "../system.h"
 
 #include <ctype.h>
 #include <stdio.h>

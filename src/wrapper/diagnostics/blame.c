@@ -1,6 +1,6 @@
 #include "blame.h"
 
-#include "system.h"
+#include "../system.h"
 
 #include <string.h>
 

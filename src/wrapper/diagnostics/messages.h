@@ -3,7 +3,7 @@
 #ifndef MESSAGES_H
 #define MESSAGES_H
 
-#include "text.h"
+#include "../text.h"
 
 /* A line of output. One that is no message, such as an excerpt, has only its text. */
 struct message
