@@ -232,15 +232,14 @@ replay() {
     dll cufft 'const char *fft(void) { return "nvJitLink64_13.dll"; }'
     dll nvJitLink 'int loaded_later;'
     dll cublas 'int unused;'
-    write main.c '#include <cuda_runtime_api.h>' '#include <stdio.h>' 'const char *fft(void);' \
-        'int main(void) { printf("%s %s\n", fft(), cudaGetErrorName(cudaSuccess)); }'
-    project 'SOURCES = main.c' 'CUDA_DIR = cuda' 'CUDA_LIBS = cufft cudart' 'target.path = "Z:/my app"' \
+    write main.c '#include <stdio.h>' 'const char *fft(void);' 'int main(void) { puts(fft()); }'
+    project 'SOURCES = main.c' 'CUDA_DIR = cuda' 'CUDA_LIBS = cufft cublas' 'target.path = "Z:/my app"' \
         'INSTALLS += target cuda_libraries'
     configure
     build install "INSTALL_ROOT=${BATS_TEST_TMPDIR//\//\\}"
     cd '../my app'
-    prints 'app.exe cudart64_13.dll cufft64_13.dll nvJitLink64_13.dll' echo *
-    prints 'nvJitLink64_13.dll cudaSuccess' windows app.exe
+    prints 'app.exe cufft64_13.dll nvJitLink64_13.dll' echo *
+    prints nvJitLink64_13.dll windows app.exe
     build uninstall "INSTALL_ROOT=${BATS_TEST_TMPDIR//\//\\}"
     prints '' find "$BATS_TEST_TMPDIR" -path '*/my app/*'
 }
