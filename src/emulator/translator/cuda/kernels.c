@@ -6,7 +6,7 @@
 //           static void __cuemu_run(T *data) { scale(data); }
 //           static void scale(T *data) { ...the body... }
 //       };
-//       ::cuemu::kernel<__cuemu_kernel>::launch(data);
+//       ::cuemu::launcher_of<__cuemu_kernel>{ ... }(data);
 //   }
 //
 // The body is thus a real function with the kernel's name and parameters, as a debugger wants it.
@@ -178,8 +178,8 @@ static void write_entry(const struct kernel *kernel)
                kernel->name);
     write_template_arguments(kernel, open);
     edit_after(source, open,
-               "; } " GENERATED "const char *__cuemu_name() { return \"%t\"; }"
-               " " GENERATED "cuemu_site __cuemu_site() { return { __builtin_FILE(), __builtin_LINE() }; } };",
+               "; } " GENERATED "constexpr const char *__cuemu_name() { return \"%t\"; }"
+               " " GENERATED "constexpr cuemu_site __cuemu_site() { return { __builtin_FILE(), __builtin_LINE() }; } };",
                kernel->identifier);
 }
 
@@ -189,7 +189,7 @@ static void wrap_body(const struct kernel *kernel)
     const int open = kernel->body.first;
     const char *suffix = member_suffix(kernel);
     edit_after(source, open,
-               " " GENERATED "int __cuemu_bound() { return ::cuemu::launch_bound(%r); }"
+               " " GENERATED "constexpr int __cuemu_bound() { return ::cuemu::launch_bound(%r); }"
                " " GENERATED "void __cuemu_run",
                kernel->bounds);
     write_parameters(kernel, open, FORM_FORWARDER);
@@ -221,7 +221,7 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
         wrap_body(&kernel);
     else
         edit_after(source, close, ";");
-    edit_after(source, close, " ::cuemu::kernel<__cuemu_kernel>::launch");
+    edit_after(source, close, " ::cuemu::launcher_of<__cuemu_kernel>{ ::cuemu::device_code<__cuemu_kernel>::entry }");
     write_parameters(&kernel, close, FORM_ARGUMENTS);
     edit_after(source, close, "; }");
 }

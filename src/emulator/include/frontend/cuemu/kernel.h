@@ -39,73 +39,130 @@ public:
     }
 };
 
+// The compiler fills it in, so that little code is made for each kernel.
 struct kernel_entry
 {
     size_t static_shared; // the joiner writes it
-    cuemu_kernel *(*describe)(size_t static_shared);
+    // The device's side has no code if __CUDA_ARCH__ kept it from instantiating the kernel.
+    cuemu_kernel description;
+    // The joiner also finds the shared variables of a split kernel by it.
+    void (*run_on_any_cpu)(void *const *arguments);
+    bool needs_fma;
+    void (*add)(); // what makes the compiler instantiate that
+    kernel_entry *next_added;
 };
 
-// The joiner knows these by their name, and gives the host's side the device's.
-template<class Kernel, class... Parameters>
+__attribute__((noinline)) inline cuemu_kernel *describe(kernel_entry &entry)
+{
+    entry.description.static_shared = entry.static_shared;
+#ifdef __x86_64__
+    __builtin_cpu_init();
+    if (entry.needs_fma && !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")))
+        entry.description.run_threads = entry.run_on_any_cpu;
+#endif
+    return &entry.description;
+}
+
+#ifndef CUEMU_DEVICE_SIDE
+__attribute__((visibility("hidden"))) inline kernel_entry *&added_kernels()
+{
+    static kernel_entry *last;
+    return last;
+}
+
+// Each file that instantiates a template adds it.
+__attribute__((noinline, visibility("hidden"))) inline void add_kernel(kernel_entry &entry, const void *function)
+{
+    if (entry.description.address)
+        return;
+    entry.description.address = function;
+    entry.next_added = added_kernels();
+    added_kernels() = &entry;
+    cuemu_add_kernel(describe(entry));
+}
+
+__attribute__((destructor(101))) static void remove_kernels()
+{
+    for (kernel_entry *&it = added_kernels(); it; it = it->next_added)
+        cuemu_remove_kernel(&it->description);
+}
+#endif
+
+__attribute__((noinline)) inline void submit(kernel_entry &entry, void *const *arguments)
+{
+    cuemu_pending_launch *pending = cuemu_thread.pending_launch;
+    const bool is_configured = pending && !pending->is_taken;
+    if (is_configured)
+        pending->is_taken = true;
+    cuemu_launch(entry.description.address ? &entry.description : describe(entry),
+                 is_configured ? &pending->configuration : nullptr, arguments);
+}
+
+template<class Signature>
+struct launcher;
+
+template<class... Parameters>
+struct launcher<void(Parameters...)>
+{
+    // The types are deduced, as a parameter may be restrict.
+    template<class... Arguments>
+    void operator()(const Arguments &...arguments) const
+    {
+        pass(passing<Parameters>::at((void *)__builtin_addressof(arguments))...);
+    }
+
+    CUEMU_BUILTIN void pass(const passed<Parameters> &...arguments) const
+    {
+        void *const addresses[] = { (void *)__builtin_addressof(arguments)..., nullptr };
+        submit(entry, addresses);
+    }
+
+    static const cuemu_parameter parameters[sizeof...(Parameters) + 1];
+    kernel_entry &entry;
+};
+
+template<class... Parameters>
+const cuemu_parameter launcher<void(Parameters...)>::parameters[sizeof...(Parameters) + 1] = {
+    { sizeof(passed<Parameters>), alignof(passed<Parameters>),
+      std::is_pointer<passed<Parameters>>::value }...,
+    {}
+};
+
+template<class Kernel>
+using launcher_of = launcher<typename Kernel::__cuemu_signature>;
+
+// The joiner knows the entries by their name, and gives the host's side the device's.
+template<class Kernel>
 struct device_code
 {
     static kernel_entry entry;
-};
-
-template<class Kernel, class... Parameters>
-__attribute__((used)) kernel_entry device_code<Kernel, Parameters...>::entry = {
-#ifdef CUEMU_DEVICE_SIDE
-    0, block<Kernel, Parameters...>::describe
-#endif
-};
-
-template<class Kernel, class Signature = typename Kernel::__cuemu_signature>
-struct kernel;
-
-template<class Kernel, class... Parameters>
-struct kernel<Kernel, void(Parameters...)>
-{
-    // The device's side has none if __CUDA_ARCH__ kept it from instantiating the kernel.
-    static cuemu_kernel *description()
-    {
-        static const cuemu_parameter none = {};
-        static cuemu_kernel missing = { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(),
-                                        nullptr, &none };
-        const kernel_entry &entry = device_code<Kernel, Parameters...>::entry;
-        return entry.describe ? entry.describe(entry.static_shared) : &missing;
-    }
 
 #ifndef CUEMU_DEVICE_SIDE
-    // Before the program's own constructors, and after its destructors.
+    // Before the program's own constructors.
     __attribute__((constructor(101))) static void add()
     {
-        cuemu_kernel *added = description();
-        added->address = reinterpret_cast<void *>(Kernel::__cuemu_address());
-        cuemu_add_kernel(added);
+        add_kernel(entry, reinterpret_cast<void *>(Kernel::__cuemu_address()));
     }
-
-    __attribute__((destructor(101))) static void remove() { cuemu_remove_kernel(description()); }
 #endif
+};
 
-    static CUEMU_BUILTIN void submit(const passed<Parameters> &...arguments)
-    {
-#ifndef CUEMU_DEVICE_SIDE
-        static_cast<void>(&add), static_cast<void>(&remove);
+template<class Kernel>
+__attribute__((used)) kernel_entry device_code<Kernel>::entry = {
+    0,
+#ifdef CUEMU_DEVICE_SIDE
+    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), block<Kernel>::template fastest<Kernel>(0),
+      launcher_of<Kernel>::parameters, Kernel::__cuemu_bound(), 0, 0, flushes_subnormals, CUEMU_ARCHITECTURE },
+#  ifdef __OPTIMIZE__
+    block<Kernel>::run_on_any_cpu,
+#  else
+    nullptr,
+#  endif
+    needs_fma, nullptr,
+#else
+    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), nullptr, launcher_of<Kernel>::parameters, 0, 0, 0, false, 0 },
+    nullptr, false, add,
 #endif
-        void *const addresses[] = { (void *)__builtin_addressof(arguments)..., nullptr };
-        cuemu_pending_launch *pending = cuemu_thread.pending_launch;
-        const bool is_configured = pending && !pending->is_taken;
-        if (is_configured)
-            pending->is_taken = true;
-        cuemu_launch(description(), is_configured ? &pending->configuration : nullptr, addresses);
-    }
-
-    // The types are deduced, as a parameter may be restrict.
-    template<class... Arguments>
-    static void launch(const Arguments &...arguments)
-    {
-        submit(passing<Parameters>::at((void *)__builtin_addressof(arguments))...);
-    }
+    nullptr
 };
 
 } // namespace cuemu

@@ -8,7 +8,7 @@
 // those that cannot, and for size.
 #if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__FMA__)
 #  define CUEMU_FOR_THIS_CPU __attribute__((target("avx2,fma"), flatten))
-#  define CUEMU_HAS_FALLBACK
+#  define CUEMU_NEEDS_FMA
 #else
 #  define CUEMU_FOR_THIS_CPU __attribute__((flatten))
 #endif
@@ -26,6 +26,12 @@
 
 namespace cuemu {
 
+#ifdef CUEMU_NEEDS_FMA
+constexpr bool needs_fma = true;
+#else
+constexpr bool needs_fma = false;
+#endif
+
 #ifdef CUEMU_FLUSHES_SUBNORMALS
 constexpr bool flushes_subnormals = true;
 #else
@@ -37,8 +43,23 @@ constexpr int launch_bound(int max_threads = 0, int = 0, int = 0)
     return max_threads;
 }
 
+// Returns false after the last thread of the block.
+CUEMU_UNCHECKED __attribute__((cold, noinline)) inline bool go_to_next_thread()
+{
+    if (cuemu_thread.fiber) {
+        cuemu_resume(cuemu_leave());
+        return cuemu_thread.fiber;
+    }
+    const uint3 next = cuemu_thread_index(cuemu_thread_number() + 1, blockDim);
+    CUEMU_THREAD_INDEX = next;
+    return next.z < blockDim.z;
+}
+
+template<class Kernel, class Signature = typename Kernel::__cuemu_signature>
+struct block;
+
 template<class Kernel, class... Parameters>
-struct block
+struct block<Kernel, void(Parameters...)>
 {
     static CUEMU_THREAD void run_thread(parameter<Parameters>... arguments)
     {
@@ -46,13 +67,12 @@ struct block
     }
 
     // A constructor, since only braces evaluate their arguments in order.
-    template<bool is_fallback>
     struct threads
     {
         CUEMU_BUILTIN threads(argument<Parameters>... arguments)
         {
             // A fiber stays here between blocks, and is resumed as a thread of the next one.
-            while (run_in_turn<is_fallback>(arguments...)) {
+            while (run_in_turn(arguments...)) {
                 cuemu_resume(cuemu_leave());
                 if (!cuemu_thread.fiber)
                     return;
@@ -61,7 +81,6 @@ struct block
     };
 
     // Returns true after a thread that ran as a fiber, and false after the last of the block.
-    template<bool is_fallback>
     static CUEMU_BUILTIN bool run_in_turn(const argument<Parameters> &...arguments)
     {
         const dim3 size = blockDim;
@@ -70,10 +89,7 @@ struct block
             for (; index.y < size.y; published.y = ++index.y) {
                 for (; index.x < size.x; ++index.x) {
                     published.x = index.x;
-                    if (is_fallback)
-                        Kernel::__cuemu_run(argument<Parameters>(arguments).get()...);
-                    else
-                        run_thread(argument<Parameters>(arguments).get()...);
+                    run_thread(argument<Parameters>(arguments).get()...);
                     if (cuemu_thread.fiber)
                         return true;
                 }
@@ -86,12 +102,23 @@ struct block
 
     CUEMU_THREAD_LOOP static void run_threads(void *const *arguments)
     {
-        threads<false>{ argument<Parameters>(*arguments++)... };
+        threads{ argument<Parameters>(*arguments++)... };
     }
+
+    struct one_thread
+    {
+        CUEMU_BUILTIN one_thread(argument<Parameters>... arguments)
+        {
+            Kernel::__cuemu_run(arguments.get()...);
+        }
+    };
 
     CUEMU_UNCHECKED __attribute__((cold)) static void run_on_any_cpu(void *const *arguments)
     {
-        threads<true>{ argument<Parameters>(*arguments++)... };
+        do {
+            void *const *next = arguments;
+            one_thread{ argument<Parameters>(*next++)... };
+        } while (go_to_next_thread());
     }
 
     // A kernel that the translator has split runs all its threads in one call.
@@ -102,47 +129,15 @@ struct block
     }
 
     template<class Split, class = decltype(&Split::__cuemu_run_block)>
-    static decltype(cuemu_kernel::run_threads) fastest(int)
+    static constexpr decltype(cuemu_kernel::run_threads) fastest(int)
     {
-        // The joiner finds a kernel's shared variables in the code for its fibers.
-        asm("" : : "r"(run_on_any_cpu));
         return run_split<Split>;
     }
 
     template<class>
-    static decltype(cuemu_kernel::run_threads) fastest(long)
+    static constexpr decltype(cuemu_kernel::run_threads) fastest(long)
     {
         return run_threads;
-    }
-
-    static decltype(cuemu_kernel::run_threads) for_this_cpu()
-    {
-#ifdef CUEMU_HAS_FALLBACK
-        __builtin_cpu_init();
-        if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
-            return run_on_any_cpu;
-#endif
-        return fastest<Kernel>(0);
-    }
-
-    static cuemu_kernel *describe(size_t static_shared)
-    {
-        static const cuemu_parameter parameters[] = {
-            { sizeof(passed<Parameters>), alignof(passed<Parameters>),
-              std::is_pointer<passed<Parameters>>::value }...,
-            {}
-        };
-        static cuemu_kernel description = { Kernel::__cuemu_name(),
-                                            nullptr,
-                                            Kernel::__cuemu_site(),
-                                            for_this_cpu(),
-                                            parameters,
-                                            Kernel::__cuemu_bound(),
-                                            static_shared,
-                                            0,
-                                            flushes_subnormals,
-                                            CUEMU_ARCHITECTURE };
-        return &description;
     }
 };
 
