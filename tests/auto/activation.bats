@@ -135,3 +135,11 @@ setup() {
         rm -r "$BUILD"
     done
 }
+
+@test "cuda.pri leaves the project the features that its .qmake.conf names" {
+    write .qmake.conf 'QMAKEFEATURES = $$PWD/own'
+    write own/mine.prf 'message(mine is loaded)'
+    project 'CONFIG += mine'
+    run -0 configure
+    contains "$output" 'mine is loaded'
+}

@@ -28,7 +28,8 @@ chain() {
     main_source
     pro bottom/bottom.pro 'TEMPLATE = lib' 'CONFIG += staticlib cuda_rdc' 'SOURCES = k.cu'
     pro middle/middle.pro 'TEMPLATE = lib' 'CONFIG += staticlib' 'SOURCES = k.cu' 'LIBS += -L$$OUT_PWD/../bottom -lbottom'
-    pro top/top.pro 'TEMPLATE = lib' 'SOURCES = k.cu' 'LIBS += -L$$OUT_PWD/../middle -lmiddle' "$1"
+    pro top/top.pro 'TEMPLATE = lib' 'SOURCES = k.cu' 'LIBS += -L$$OUT_PWD/../middle -lmiddle' "$1" \
+        'msvc: QMAKE_LFLAGS += /EXPORT:compute'
     write user/user.pro 'CONFIG -= qt' 'SOURCES = main.cpp' 'LIBS += -L../top -ltop' 'QMAKE_RPATHDIR += ../top' "${@:2}"
 }
 

@@ -16,9 +16,10 @@ links_and_starts() {
 }
 
 device_links() {
-    (cd "$BUILD" && find . -name '*.cuda-dlink.o' -printf '%h\n' | sort | paste -sd ' ')
+    (cd "$BUILD" && find . -name "*.cuda-dlink.$OBJ" -printf '%h\n' | sort | paste -sd ' ')
 }
 
+# bats test_tags=windows:qt5
 @test "a program with no .cu inherits cuda_rdc, and links a chain of static libraries" {
     static_chain
     links_and_starts
@@ -26,13 +27,14 @@ device_links() {
     prints '' rebuilt
 
     # A change at the far end reaches the program's device code.
-    before=$(md5sum <"$BUILD/user/user.cuda-dlink.o")
+    before=$(md5sum <"$BUILD/user/user.cuda-dlink.$OBJ")
     sed -i s/20/30/ bottom/k.cu
     prints k.cu rebuilt
-    [ "$(md5sum <"$BUILD/user/user.cuda-dlink.o")" != "$before" ]
-    [ "$BUILD/user/user" -nt "$BUILD/user/user.cuda-dlink.o" ]
+    [ "$(md5sum <"$BUILD/user/user.cuda-dlink.$OBJ")" != "$before" ]
+    [ "$BUILD/user/user" -nt "$BUILD/user/user.cuda-dlink.$OBJ" ]
 }
 
+# bats test_tags=linux
 @test "archives with no .prl, named twice, link once and relink when they change" {
     static_chain 'CONFIG += cuda_rdc' 'CONFIG -= link_prl' \
         'LIBS += ../middle/libmiddle.a -L ../middle -lmiddle -L../bottom -l:libbottom.a -Wl,--as-needed -pthread'
@@ -50,6 +52,7 @@ device_links() {
     prints ./top device_links
 }
 
+# bats test_tags=linux
 @test "a plugin does too" {
     plugin_chain
     links_and_starts
@@ -66,12 +69,13 @@ device_links() {
     links_and_starts
 }
 
+# bats test_tags=windows:qt6
 @test "cuda_lto is inherited, and works in a debug build" {
     static_chain
     echo 'CONFIG += cuda_lto' >>bottom/bottom.pro
     links_and_starts CONFIG+=debug
     # Only the optimiser merges the libraries' functions into the kernel.
-    omits .text._Z6bottomv strings "$BUILD/user/user.cuda-dlink.o"
+    omits .text._Z6bottomv strings "$BUILD/user/user.cuda-dlink.$OBJ"
 }
 
 @test "a kernel can launch a kernel" {
@@ -79,6 +83,7 @@ device_links() {
     links_and_starts
 }
 
+# bats test_tags=linux
 @test "examples/libraries runs emulated" {
     load ../emulation/helpers
     mkdir "$BUILD"
@@ -87,6 +92,7 @@ device_links() {
     prints 'pi is about 3.14' "$BUILD/app/pi"
 }
 
+# bats test_tags=linux
 @test "cuda_rdc with no device code at all links" {
     write main.cpp 'int main() {}'
     write app.pro 'CONFIG -= qt' 'CONFIG += cuda_rdc' 'SOURCES = main.cpp'
@@ -95,14 +101,16 @@ device_links() {
     "$BUILD/app"
 }
 
+# bats test_tags=windows:qt6
 @test "a library with no code for the program's architecture is an error" {
     static_chain 'CUDA_ARCH = 90'
     echo 'CUDA_ARCH = 80-real' >>middle/middle.pro
     configure
     run ! --separate-stderr build
-    contains "$stderr" 'libmiddle.a has no device code for sm_90. Build the library and this project with the same CUDA_ARCH.'
+    contains "$stderr" "$(static_library middle) has no device code for sm_90. Build the library and this project with the same CUDA_ARCH."
 }
 
+# bats test_tags=windows:qt6
 @test "a missing device function fails the build, by name" {
     nested_launch
     write user/child.cu '__device__ int nowhere(int);' '__global__ void child(int *out) { *out = nowhere(1); }'
@@ -112,6 +120,7 @@ device_links() {
     run ! build
 }
 
+# bats test_tags=windows:qt5
 @test "a device call into another file without cuda_rdc says what to add" {
     write k.cu '__device__ int f();' '__global__ void k(int *out) { *out = f(); }'
     project 'SOURCES = k.cu'

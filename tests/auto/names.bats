@@ -8,6 +8,7 @@ setup() {
     value_program 7
 }
 
+# bats test_tags=linux
 @test "headers whose names mean something to make are followed" {
     local names=('a;b' 'c|d' '50%' 'e*f?' 'g[1]' 'h(i).h' 'j=k:l' $'tab\there' 'é&~') name
     for name in "${names[@]}"; do
@@ -29,6 +30,7 @@ setup() {
     prints 8 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "long paths and commas build, link as device code and rebuild" {
     local deep wide
     deep=$(printf 'a_folder_with_a_long_name_%s/' {0..9})
@@ -44,6 +46,7 @@ setup() {
     prints '' find "$BUILD" -name '*.o'
 }
 
+# bats test_tags=windows:qt6
 @test "an error in the project's own include/cuda or include/thrust opens its own line" {
     local folder
     for folder in cuda thrust cub QtCuda; do

@@ -11,7 +11,8 @@ setup() {
 # A subdirs project whose program has no CUDA in it, and whose library has the given CONFIG.
 library_project() {
     write app.pro 'TEMPLATE = subdirs' 'SUBDIRS = lib user' 'user.depends = lib'
-    pro lib/lib.pro 'TEMPLATE = lib' 'TARGET = value' "CONFIG += $1" 'SOURCES = ../k.cu'
+    pro lib/lib.pro 'TEMPLATE = lib' 'TARGET = value' "CONFIG += $1" 'SOURCES = ../k.cu' \
+        'msvc: QMAKE_LFLAGS += /EXPORT:?value@@YAHXZ'
     write user/user.pro 'CONFIG -= qt' 'SOURCES = ../main.cpp' 'LIBS += -L../lib -lvalue' 'QMAKE_RPATHDIR += ../lib'
 }
 
@@ -22,6 +23,7 @@ library_project() {
     prints 7 "$BUILD/user/user"
 }
 
+# bats test_tags=windows:qt5
 @test "a static library hands the runtime on to a program that does not use the kit" {
     library_project staticlib
     configure
@@ -29,6 +31,7 @@ library_project() {
     prints 7 "$BUILD/user/user"
 }
 
+# bats test_tags=linux
 @test "files of one name, odd names and other suffixes all reach an archive, each once" {
     names=(a/k.cu b/k.cu a+k.cu 'copy (2)/k.cu' "it's #1.cu" ../outside.cu k.gpu nvcc.cpp)
     for i in "${!names[@]}"; do
@@ -43,12 +46,14 @@ library_project() {
     prints 8 eval 'nm -C "$BUILD/libapp.a" | grep -c " T f[0-9]()"'
 }
 
+# bats test_tags=linux
 @test "a path that nvcc's shell would act on is refused" {
     write 'k`touch hit`.cu' ''
     project 'SOURCES = $$files(k?touch*)'
     refused 'k`touch hit`.cu' 'Rename it'
 }
 
+# bats test_tags=linux
 @test "an in-source build keeps its sources, and distclean leaves only them" {
     project 'SOURCES += main.cpp k.cu' 'CONFIG += qt cuda_rdc' 'CUDA_PTX_SOURCES = k.cu' 'HEADERS += k.cuh'
     write k.cuh '#error a header is never compiled alone'
@@ -62,18 +67,20 @@ library_project() {
     prints "$before" eval 'find . -type f -printf "%P\0" | xargs -0 md5sum | sort'
 }
 
+# bats test_tags=windows:qt6
 @test "make clean removes the objects, and make brings them back" {
     project 'SOURCES += main.cpp k.cu' 'CUDA_OBJECTS_DIR = "gpu objects"' 'OBJECTS_DIR = obj'
     configure
     build
-    [ -f "$BUILD/gpu objects/k.cu.cuda.o" ]
+    [ -f "$BUILD/gpu objects/k.cu.cuda.$OBJ" ]
     build clean
-    prints '' find "$BUILD" -name '*.o' -o -name '*.d'
+    prints '' find "$BUILD" -name "*.$OBJ" -o -name '*.d'
     rm -r "$BUILD/gpu objects"
     prints 'k.cu main.cpp' rebuilt
     prints '' rebuilt
 }
 
+# bats test_tags=linux
 @test "make dist packs a project that builds, with a kit inside it" {
     mkdir kit
     cp -r "$KIT"/{cuda.pri,features,src} kit
@@ -93,6 +100,7 @@ library_project() {
     prints 5 ./app
 }
 
+# bats test_tags=windows:qt6
 @test "debug_and_release keeps both sets of objects, even in one folder" {
     write main.cu '#include <cstdio>' 'int main() { std::puts(MODE); }'
     project 'SOURCES = main.cu' 'CONFIG += debug_and_release build_all' 'OBJECTS_DIR = obj' \
@@ -105,6 +113,7 @@ library_project() {
     prints '' rebuilt
 }
 
+# bats test_tags=linux
 @test "a .cu gets Qt's headers, forms and moc, in a parallel first build on Qt 5 and Qt 6" {
     write form.ui '<ui version="4.0"><class>Form</class><widget class="QWidget" name="Form"/></ui>'
     write main.cu '#include "ui_form.h"' 'struct Job : QObject { Q_OBJECT };' '__global__ void kernel() {}' \
@@ -122,10 +131,11 @@ library_project() {
     contains "$(build -n)" 'main.cu.cuda.o'
 }
 
+# bats test_tags=windows:qt5
 @test "a .cu that another compiler generates is compiled" {
     mv k.cu k.in
     project 'SOURCES = main.cpp' 'TEMPLATES = k.in' 'gen.input = TEMPLATES' 'gen.output = ${QMAKE_FILE_BASE}.cu' \
-        'gen.commands = cp ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'gen.variable_out = CUDA_SOURCES' 'QMAKE_EXTRA_COMPILERS += gen'
+        'gen.commands = $$QMAKE_COPY ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'gen.variable_out = CUDA_SOURCES' 'QMAKE_EXTRA_COMPILERS += gen'
     configure
     build
     prints 7 "$BUILD/app"
@@ -138,6 +148,7 @@ library_project() {
     run ! build
 }
 
+# bats test_tags=linux
 @test "make's built-in rules still work for the project's own targets" {
     [[ $("$QMAKE" -query QT_VERSION) == 5.* ]] || skip 'Qt 6 turns them off itself'
     write tool.c 'int main(void) { return 0; }'
@@ -148,6 +159,7 @@ library_project() {
     ./tool
 }
 
+# bats test_tags=linux
 @test "silent prints a line for each file" {
     project 'SOURCES += main.cpp k.cu' 'CONFIG += silent cuda_rdc'
     configure

@@ -17,6 +17,7 @@ first_build() {
     build
 }
 
+# bats test_tags=windows:qt6
 @test "a second make, or a qmake that changes nothing, runs nothing" {
     first_build CONFIG+=cuda_rdc
     build -q
@@ -25,6 +26,7 @@ first_build() {
     build -q
 }
 
+# bats test_tags=windows:qt6
 @test "a source or a header rebuilds only what includes it" {
     first_build SOURCES+=other.cu
     write v.cuh '#define V 2'
@@ -34,6 +36,7 @@ first_build() {
     prints other.cu rebuilt
 }
 
+# bats test_tags=windows:qt5
 @test "headers that come and go after qmake are followed, whichever pass includes them" {
     first_build
     write 'new #1 $x=y:z.h' '#define V 3'
@@ -53,6 +56,7 @@ first_build() {
     prints 5 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "nvcc's flags and the architectures rebuild the CUDA sources alone" {
     first_build
     configure NVCCFLAGS=--use_fast_math
@@ -62,6 +66,7 @@ first_build() {
     NVCC_APPEND_FLAGS=-lineinfo prints k.cu rebuilt
 }
 
+# bats test_tags=linux
 @test "a define rebuilds every source, from qmake or from make's command line" {
     write v.cuh ''
     first_build DEFINES=V=1
@@ -72,6 +77,7 @@ first_build() {
     prints 1 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "another toolkit, or an upgrade in place to older dates, rebuilds every source" {
     link_toolkit "$BATS_TEST_TMPDIR/cuda"
     first_build
@@ -82,6 +88,7 @@ first_build() {
     prints 'k.cu main.cpp' rebuilt
 }
 
+# bats test_tags=linux
 @test "a change of libraries, or a removed source, relinks and compiles nothing" {
     first_build SOURCES+=other.cu
     configure
@@ -92,6 +99,7 @@ first_build() {
     contains "$(readelf -d "$BUILD/app")" libcudart.so
 }
 
+# bats test_tags=windows:qt6
 @test "deleted stamps and dependency files cost a rebuild, not a stale object" {
     first_build
     rm "$BUILD"/*.d
@@ -102,6 +110,7 @@ first_build() {
     prints '' rebuilt
 }
 
+# bats test_tags=windows:qt5
 @test "an error fails make every time, on stderr and in gcc's form" {
     first_build
     write v.cuh '#define V missing'
@@ -112,6 +121,7 @@ first_build() {
     prints '' find "$BUILD" -maxdepth 1 -type f -name 'k.cu*' ! -name '*.d' ! -name '*.kept'
 }
 
+# bats test_tags=linux
 @test "a header that is saved during the compilation is not missed" {
     wrap_nvcc "'$TOOLKIT/bin/nvcc' \"\$@\"; [ -e saved ] || echo '#define V 2' | tee saved >'$SOURCE/v.cuh'"
     sed -i 's/^esac/exit; esac/' "$CUDACXX"
@@ -120,6 +130,7 @@ first_build() {
     prints 2 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "qmake compiles none of the project's sources" {
     wrap_nvcc "touch '$SOURCE/ran'"
     configure
@@ -128,6 +139,7 @@ first_build() {
     [ -e ran ]
 }
 
+# bats test_tags=linux
 @test "the messages of parallel jobs do not mix" {
     for name in a b; do
         for i in {1..400}; do echo "__global__ void $name$i() { int unused_$name; }"; done >$name.cu
@@ -137,6 +149,7 @@ first_build() {
     prints 2 eval 'build -j2 2>&1 | { sleep 3; grep -o "unused_[ab]"; } | uniq | wc -l'
 }
 
+# bats test_tags=linux
 @test "an options file, one that it names, and the host compiler's are dependencies" {
     write v.cuh '#define V (OUTER + INNER + HOST)'
     write outer.txt '-DOUTER=100 --options-file inner.txt'
@@ -155,6 +168,7 @@ first_build() {
     build -q
 }
 
+# bats test_tags=linux
 @test "once qmake has run, a header that hides another rebuilds what includes it, whatever its date" {
     mkdir first
     write second/sub/w.h '#define W 10'
@@ -171,6 +185,7 @@ first_build() {
     prints '' rebuilt
 }
 
+# bats test_tags=windows:qt5
 @test "objects follow the flags when TARGET is renamed, and renamed back" {
     write v.cuh ''
     first_build DEFINES=V=1
@@ -181,6 +196,7 @@ first_build() {
     prints 1 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "a kit that is replaced by files with older dates has qmake run again" {
     copy_kit
     project 'SOURCES += main.cpp k.cu' 'CONFIG += debug_and_release'
@@ -195,17 +211,20 @@ first_build() {
     prints '' rebuilt
 }
 
+# bats test_tags=windows:qt5
 @test "generated headers come first, whatever makes them and whatever they are called" {
     write v.cuh '#include "by_target.def"' '#include "table.gen"' '#include "by_the_way.h"' '#define V (A + B + C)'
+    write "$BUILD/a.in" 'enum { A = 100 };'
     write table.in 'enum { B = 20 };'
+    write "$BUILD/c.in" 'enum { C = 3 };'
     project 'SOURCES += main.cpp k.cu' \
-        'a.target = by_target.def' 'a.commands = echo "enum { A = 100 }\;" >$@' \
+        'a.target = by_target.def' 'a.commands = $$QMAKE_COPY a.in $@' \
         'TABLES = table.in' 'b.input = TABLES' 'b.output = ${QMAKE_FILE_BASE}.gen' 'b.CONFIG = no_link' \
-        'b.commands = cp ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'QMAKE_EXTRA_COMPILERS += b' \
-        'c.commands = echo "enum { C = 3 }\;" >by_the_way.h && touch c' 'PRE_TARGETDEPS += c' \
+        'b.commands = $$QMAKE_COPY ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'QMAKE_EXTRA_COMPILERS += b' \
+        'c.commands = $$QMAKE_COPY c.in by_the_way.h && $$QMAKE_COPY c.in c' 'PRE_TARGETDEPS += c' \
         'deploy.target = deploy.sh' 'deploy.commands = false' 'QMAKE_EXTRA_TARGETS += a c deploy'
     configure
-    build k.cu.cuda.o
+    build "k.cu.cuda.$OBJ"
     build
     prints 123 "$BUILD/app"
     prints '' rebuilt

@@ -16,6 +16,7 @@ magic() {
     "$BUILD/app" "$1" | od -An -tx1 -N4 | tr -d ' '
 }
 
+# bats test_tags=windows:qt5
 @test "each form is embedded under its source's path, and follows its headers" {
     project 'CONFIG += qt' 'SOURCES = main.cpp' 'CUDA_ARCH = 86' 'CUDA_'{PTX,CUBIN,FATBIN,OPTIXIR}'_SOURCES = gpu/k.cu'
     run -0 configure
@@ -32,6 +33,7 @@ magic() {
     contains "$("$BUILD/app" :/cuda/gpu/k.ptx)" 222
 }
 
+# bats test_tags=windows:qt6
 @test "PTX is for the lowest architecture, under CUDA_RESOURCE_PREFIX, on Qt 6" {
     cp -r gpu '../R&D (2)'
     project 'CONFIG += qt debug_and_release' 'SOURCES = main.cpp' 'CUDA_PTX_SOURCES = "../R&D (2)/k.cu"' \

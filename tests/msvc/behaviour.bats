@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# The behaviour tests of tests/auto, on Windows under Wine: those with the tag windows:qt5 or windows:qt6.
+# Those with the tag linux cannot apply, and there is no time for the rest.
+
+load helpers
+
+setup_file() {
+    start_windows
+}
+
+teardown_file() {
+    stop_windows
+}
+
+# behaves QT FILE...
+behaves() {
+    cd "$KIT/tests/auto"
+    WINDOWS_QT=$1 run -0 "$BATS_ROOT/bin/bats" --tap --print-output-on-failure \
+        --filter-tags "windows:qt$1" "${@:2}"
+    # Some have run, and none was skipped.
+    [[ ${lines[0]} == 1..[1-9]* ]]
+    lacks "$output" '# skip'
+    printf '#   %s\n' "${lines[@]:1}" >&3
+}
+
+@test "Qt 5: rebuilds" {
+    behaves 5 rebuilds.bats
+}
+
+@test "Qt 5: projects and resources" {
+    behaves 5 projects.bats resources.bats
+}
+
+@test "Qt 5: device links" {
+    behaves 5 devicelink.bats
+}
+
+@test "Qt 6: rebuilds" {
+    behaves 6 rebuilds.bats
+}
+
+@test "Qt 6: projects and resources" {
+    behaves 6 projects.bats resources.bats names.bats
+}
+
+@test "Qt 6: device links" {
+    behaves 6 devicelink.bats
+}
