@@ -8,16 +8,6 @@
 
 namespace {
 
-#ifdef QMAKE_CUDA_EMULATION
-
-// Thrust's CPU system takes its temporaries from the heap, in several threads at once.
-auto policyWith(SortScratch *)
-{
-    return thrust::device;
-}
-
-#else
-
 // Left alone, thrust::sort spends about as long in cudaMalloc and cudaFree as in its kernels.
 // It sorts integers in one temporary block, which this allocator keeps.
 struct ScratchAllocator
@@ -42,19 +32,12 @@ struct ScratchAllocator
     SortScratch *scratch;
 };
 
-auto policyWith(SortScratch *scratch)
-{
-    return thrust::device(ScratchAllocator{ scratch });
-}
-
-#endif
-
 } // namespace
 
 cudaError_t thrust_sort(int32_t *keys, size_t count, SortScratch *scratch)
 {
     try {
-        thrust::sort(policyWith(scratch), keys, keys + count);
+        thrust::sort(thrust::device(ScratchAllocator{ scratch }), keys, keys + count);
         return cudaSuccess;
     } catch (const thrust::system_error &error) {
         return static_cast<cudaError_t>(error.code().value());

@@ -11,7 +11,7 @@ contains(_cuda_probe, "lacks boost_context")|!contains(_cuda_boost, "/.*"): \
     _cuda_error("cuda_emulation needs Boost.Context. Install libboost-context-dev (Debian, Ubuntu), \
         boost-devel (Fedora) or boost (Arch).")
 contains(_cuda_probe, "lacks openmp"): \
-    _cuda_error("cuda_emulation needs the OpenMP of $$_cuda_host, for Thrust. Install libomp-dev (Debian, \
+    _cuda_error("cuda_emulation needs the OpenMP of $${_cuda_host}. Install libomp-dev (Debian, \
         Ubuntu), libomp-devel (Fedora) or openmp (Arch).")
 
 # The translator runs on this machine, whichever one the project is for.
