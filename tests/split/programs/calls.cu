@@ -2,6 +2,7 @@
 
 #include "run.h"
 
+#include <cassert>
 #include <cooperative_groups.h>
 
 namespace cg = cooperative_groups;
@@ -157,6 +158,10 @@ __global__ void tiles(const int *in, int *out)
     int value = warp.shfl_xor(in[globalThread()], 9);
     if (warp.thread_rank() / 4 % 2)
         value = tileSum(eighth, value) + eighth.shfl_up(value, 1);
+    const int4 wide = warp.shfl_down(make_int4(value, 1, 2, -value), 3);
+    assert(wide.x == -wide.w && wide.z == 2);
+    const int narrow = warp.shfl_down(value, 3);
+    assert(wide.x == narrow);
     cg::sync(warp);
     out[globalThread()] = value + tileSum(warp, value);
 }

@@ -148,6 +148,7 @@ struct cuemu_split *cuemu_split_begin(const struct cuemu_region *regions, int co
     it->region_count = count;
     it->live = it->running = it->all;
     it->are_together = true;
+    it->block.has_wide_offers = false;
     it->buffers_taken = it->steps = 0;
     it->waiter.yields = 0;
     run_all(it);
@@ -197,6 +198,19 @@ static unsigned lanes_like(const unsigned values[CUEMU_WARP_SIZE], unsigned lane
     return lanes;
 }
 
+static void answer_widely(struct cuemu_split *block, unsigned first, unsigned lanes,
+                          unsigned members)
+{
+    static const char nothing[CUEMU_WIDEST_OFFER];
+    while (lanes) {
+        const unsigned thread = first + take_lowest(&lanes);
+        const unsigned source = block->sources[thread];
+        memcpy(block->wide_answers[thread],
+               members >> source & 1 ? block->wide_offers[first + source] : nothing,
+               sizeof nothing);
+    }
+}
+
 // A lane that takes no part gives 0.
 static void answer(struct cuemu_split *block, enum cuemu_wait wait, unsigned warp, unsigned lanes,
                    unsigned members)
@@ -204,6 +218,8 @@ static void answer(struct cuemu_split *block, enum cuemu_wait wait, unsigned war
     const unsigned *sources = block->sources + warp * CUEMU_WARP_SIZE;
     const uint64_t *offers = block->offers + warp * CUEMU_WARP_SIZE;
     uint64_t *answers = block->answers + warp * CUEMU_WARP_SIZE;
+    if (wait == CUEMU_WAIT_SHUFFLE && block->has_wide_offers)
+        answer_widely(block, warp * CUEMU_WARP_SIZE, lanes, members);
     if (wait == CUEMU_WAIT_SHUFFLE && lanes == ~0U) {
 #pragma GCC unroll 32
         for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
@@ -284,7 +300,7 @@ static _Noreturn void report_deadlock(const struct steering *it, unsigned warp)
 // Returns false if no thread is in a warp function.
 static bool complete_warp_functions(struct steering *it)
 {
-    int regions[it->region_count];
+    int regions[CUEMU_SPLIT_THREADS]; // each has a thread of its own
     int count = 0;
     unsigned warps = 0;
     for (int i = 0; i < it->region_count; ++i) {

@@ -40,28 +40,32 @@ static bool is_whole_statement(const struct source *source, int name)
             && token_is(source, syntax_next(source, name + 1), ";");
 }
 
+static bool ends_in_sync(const struct token *name)
+{
+    return name->length > 5 && memcmp(name->text + name->length - 5, "_sync", 5) == 0;
+}
+
 // Returns false for a name that says nothing by itself.
 static bool is_built_in(const struct source *source, int token, unsigned *reach)
 {
-    const struct token *it = &source->tokens[token];
-    const bool is_call = spelled_as_call(source, token);
-    if (token_in(source, token, " asm __asm __asm__ "))
+    if (token_in(source, token, " asm __asm __asm__ ")) {
         *reach = reach_of_assembler(source, token);
-    else if (token_is(source, token, "threadIdx"))
-        *reach = REACHES_THREAD;
-    else if (is_call
-             && (token_in(source, token, waits)
-                 || (spelled(source, token, "__") && it->length > 5
-                     && memcmp(it->text + it->length - 5, "_sync", 5) == 0)))
+        return true;
+    }
+    if (!spelled_as_call(source, token)) {
+        *reach = token_is(source, token, "threadIdx") ? REACHES_THREAD : 0;
+        return true;
+    }
+    const bool is_atomic = spelled(source, token, "atomic") || spelled(source, token, "__atomic_")
+            || spelled(source, token, "__nv_atomic_");
+    if (token_in(source, token, waits)
+        || (spelled(source, token, "__") && ends_in_sync(&source->tokens[token])))
         *reach = REACHES_WAIT | REACHES_THREAD;
-    else if (is_call && token_in(source, token, polls))
+    else if (token_in(source, token, polls) || (is_atomic && !is_whole_statement(source, token)))
         *reach = REACHES_POLL | REACHES_THREAD;
-    else if (is_call && (spelled(source, token, "atomic") || spelled(source, token, "__atomic_")))
-        *reach = REACHES_THREAD | (is_whole_statement(source, token) ? 0 : REACHES_POLL);
-    else if (is_call
-             && (spelled(source, token, "cuemu_") || token_is(source, token, "__assert_fail")))
-        *reach = REACHES_THREAD;
-    else if (token_is(source, token, "tiled_partition") && token_is(source, token + 1, "<"))
+    else if (is_atomic || spelled(source, token, "cuemu_")
+             || token_is(source, token, "__assert_fail")
+             || (token_is(source, token, "tiled_partition") && token_is(source, token + 1, "<")))
         *reach = REACHES_THREAD;
     else // Its other form, with an argument, has a barrier.
         return token_is(source, token, "this_thread_block") && token_is(source, token + 2, ")");

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-enum { CUEMU_SPLIT_THREADS = 1024, CUEMU_SPLIT_END = -1 };
+enum { CUEMU_SPLIT_THREADS = 1024, CUEMU_SPLIT_END = -1, CUEMU_WIDEST_OFFER = 32 };
 
 // From the fourth on, these are warp functions.
 enum cuemu_wait {
@@ -44,6 +44,10 @@ struct cuemu_split
     unsigned sources[CUEMU_SPLIT_THREADS]; // the lane that a shuffle reads
     uint64_t offers[CUEMU_SPLIT_THREADS];
     uint64_t answers[CUEMU_SPLIT_THREADS];
+    // A tile of cooperative_groups can shuffle more than 64 bits.
+    bool has_wide_offers;
+    char wide_offers[CUEMU_SPLIT_THREADS][CUEMU_WIDEST_OFFER];
+    char wide_answers[CUEMU_SPLIT_THREADS][CUEMU_WIDEST_OFFER];
 };
 
 // All threads of the block start with region 0.

@@ -104,9 +104,14 @@ struct exchange
     static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, unsigned mask,
                                     unqualified<T> value, unsigned operand, int width = warpSize)
     {
-        static_assert(sizeof value <= sizeof(uint64_t), "a lane brings at most 64 bits");
+        static_assert(sizeof value <= CUEMU_WIDEST_OFFER, "this is too wide to shuffle");
         bits<T> offered = 0;
-        __builtin_memcpy(&offered, &value, sizeof value);
+        if (sizeof value > sizeof offered) {
+            block.has_wide_offers = true;
+            __builtin_memcpy(block.wide_offers[thread], &value, sizeof value);
+        } else {
+            __builtin_memcpy(&offered, &value, sizeof value);
+        }
         block.offers[thread] = offered;
         block.masks[thread] = mask;
         block.sources[thread] = shuffle_source<mode>(unsigned(thread) % warpSize, operand, width);
@@ -121,7 +126,9 @@ struct exchange
     static CUEMU_BUILTIN void answer(const cuemu_split &block, size_t thread, T &result)
     {
         const bits<T> answered = bits<T>(block.answers[thread]);
-        __builtin_memcpy(&result, &answered, sizeof result);
+        const void *wide = block.wide_answers[thread];
+        __builtin_memcpy(&result, sizeof result > sizeof answered ? wide : &answered,
+                         sizeof result);
     }
 };
 
