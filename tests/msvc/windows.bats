@@ -238,7 +238,7 @@ replay() {
     configure
     build install "INSTALL_ROOT=${BATS_TEST_TMPDIR//\//\\}"
     cd '../my app'
-    prints 'app.exe cufft64_13.dll nvJitLink64_13.dll' echo *
+    prints 'app.exe cufft64_13.dll nvJitLink64_13.dll' eval 'echo *'
     prints nvJitLink64_13.dll windows app.exe
     build uninstall "INSTALL_ROOT=${BATS_TEST_TMPDIR//\//\\}"
     prints '' find "$BATS_TEST_TMPDIR" -path '*/my app/*'

@@ -7,9 +7,9 @@
 /* The file that a library's folder has, and a folder of the user's with such a name has not. */
 static const char *landmark_of(const char *name)
 {
-    static const char *const landmarks[][2] = {
-        { "thrust", "version.h" }, { "cub", "version.cuh" }, { "cuda", "std/type_traits" }
-    };
+    static const char *const landmarks[][2] = { { "thrust", "version.h" },
+                                                { "cub", "version.cuh" },
+                                                { "cuda", "std/type_traits" } };
     for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
         if (strcmp(name, landmarks[i][0]) == 0)
             return landmarks[i][1];
@@ -22,7 +22,8 @@ static bool is_library_header(const char *file)
     char *path = JOINED(file);
     for (char *slash = path; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    if (strstr(path, "/include/cccl/") || strstr(path, "/VC/Tools/MSVC/") || strstr(path, "/Windows Kits/"))
+    if (strstr(path, "/include/cccl/") || strstr(path, "/VC/Tools/MSVC/")
+        || strstr(path, "/Windows Kits/"))
         return true;
     for (const char *name = path; (name = after(strstr(name, "/include/"), "/include"));) {
         const char *end = strchr(name + 1, '/');
