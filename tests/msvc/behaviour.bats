@@ -14,7 +14,7 @@ teardown_file() {
 
 # behaves QT FILE...
 behaves() {
-    cd "$KIT/tests/auto"
+    cd "$KIT/tests/auto" || return
     WINDOWS_QT=$1 run -0 "$BATS_ROOT/bin/bats" --tap --print-output-on-failure \
         --filter-tags "windows:qt$1" "${@:2}"
     # Some have run, and none was skipped.
