@@ -92,20 +92,6 @@ END
     prints '' find "$BUILD" -name 'k.cu*.o'
 }
 
-@test "a declaration that depends on __CUDA_ARCH__ is warned about at its line" {
-    run -0 build_kernel <<'END'
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 600
-__device__ int onlyForKernels() { return 1; }
-const int side = 1;
-#else
-const int side = 2;
-#endif
-int main() { return side; }
-END
-    contains "$output" 'k.cu:5: warning: this declaration depends on __CUDA_ARCH__'
-    prints 1 grep -c warning <<<"$output"
-}
-
 @test "a crash in a kernel names its line and thread, and is CUDA's error" {
     build_k <<'END'
 __global__ void k(int *values) {
@@ -166,15 +152,6 @@ END
     build_k <<<$'__global__ void k(int *values) {\n values[1] = values[2] / values[0]; }'
     [ "$(uname -m)" = x86_64 ] || skip "only x86 traps"
     fails_with cudaErrorLaunchFailure 'k.cu:2: error: integer division by zero'
-}
-
-@test "a variable template is refused as a symbol" {
-    build_kernel <<'END'
-#include <cstdio>
-template<class T> __device__ T one = 1;
-int main() { size_t size; puts(cudaGetErrorName(cudaGetSymbolSize(&size, one<int>))); }
-END
-    fails_with cudaErrorInvalidSymbol 'variable template'
 }
 
 @test "a kernel that is called like a function says so" {

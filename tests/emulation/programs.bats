@@ -39,6 +39,33 @@ setup() {
     matches_gpu architecture
 }
 
+@test "the two sides have their own declarations, statics and lambdas" {
+    matches_gpu sides
+}
+
+@test "the two sides find each other with clang too, which numbers lambdas in another way" {
+    matches_gpu sides -spec linux-clang
+}
+
+@test "the device's arithmetic, under the host's -ffast-math" {
+    [ "$(uname -m)" != x86_64 ] || grep -qw fma /proc/cpuinfo || skip "needs a CPU with FMA"
+    matches_gpu arithmetic
+}
+
+@test "active lanes, volatile lockstep, and waits in every spelling" {
+    matches_gpu lanes
+}
+
+@test "generated kernels" {
+    local generator=$KIT/tests/emulation/generator
+    mkdir -p "$BUILD"
+    cd "$BUILD"
+    "$QMAKE" "$generator/generated.pro" CONFIG+=cuda_emulation FIRST=0 "COUNT=$(wc -l <"$generator/recorded.txt")"
+    make -s
+    ./generated >output
+    diff "$generator/recorded.txt" output
+}
+
 @test "kinds of memory, copies and fills" {
     matches_gpu memory
 }

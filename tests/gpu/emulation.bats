@@ -9,3 +9,13 @@
         diff "$programs/${recorded##*/}" "$recorded"
     done
 }
+
+@test "the generated kernels' digests are this GPU's" {
+    nvidia-smi -L || skip "needs a GPU"
+    local generator=$BATS_TEST_DIRNAME/../emulation/generator
+    cd "$BATS_TEST_TMPDIR"
+    "${QMAKE:-qmake}" "$generator/generated.pro" FIRST=0 "COUNT=$(wc -l <"$generator/recorded.txt")"
+    make -s
+    ./generated >output
+    diff "$generator/recorded.txt" output
+}

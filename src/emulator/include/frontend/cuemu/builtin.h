@@ -37,6 +37,7 @@ CUEMU_BUILTIN void spin(cuemu_site site = CUEMU_CALLER)
 // Called at a kernel's closing brace.
 CUEMU_BUILTIN void reach_end(cuemu_site site = CUEMU_CALLER)
 {
+    static_cast<void>(site);
     CUEMU_TELL_CHECKER(reaches_end(site));
 }
 

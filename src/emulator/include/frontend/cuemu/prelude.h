@@ -69,8 +69,24 @@
 #include <new>
 
 #include <cuemu/kernel.h>
-// Made by emulator.mk: an #include of each file in cuemu/device.
-#include <cuemu_device.h>
+#include <cuemu/device/alignment.h>
+#include <cuemu/device/atomics.h>
+#include <cuemu/device/conversions.h>
+#include <cuemu/device/extremes.h>
+#include <cuemu/device/integers.h>
+#include <cuemu/device/launching.h>
+#include <cuemu/device/maths.h>
+#include <cuemu/device/order.h>
+#include <cuemu/device/ordered_atomics.h>
+#include <cuemu/device/ptx.h>
+#include <cuemu/device/rounding.h>
+#include <cuemu/device/shifts.h>
+#include <cuemu/device/sides.h>
+#include <cuemu/device/spaces.h>
+#include <cuemu/device/synchronisation.h>
+#include <cuemu/device/textures.h>
+#include <cuemu/device/variables.h>
+#include <cuemu/device/warp.h>
 #if defined(CUEMU_DEVICE_SIDE) && !defined(CUEMU_SANITIZE)
 #  include <cuemu/split.h>
 #endif

@@ -43,6 +43,11 @@ constexpr int launch_bound(int max_threads = 0, int = 0, int = 0)
     return max_threads;
 }
 
+CUEMU_BUILTIN void *take(void *const *&list)
+{
+    return *list++;
+}
+
 // Returns false after the last thread of the block.
 CUEMU_UNCHECKED __attribute__((cold, noinline)) inline bool go_to_next_thread()
 {
@@ -102,7 +107,7 @@ struct block<Kernel, void(Parameters...)>
 
     CUEMU_THREAD_LOOP static void run_threads(void *const *arguments)
     {
-        threads{ argument<Parameters>(*arguments++)... };
+        threads{ argument<Parameters>(take(arguments))... };
     }
 
     struct one_thread
@@ -117,7 +122,7 @@ struct block<Kernel, void(Parameters...)>
     {
         do {
             void *const *next = arguments;
-            one_thread{ argument<Parameters>(*next++)... };
+            one_thread{ argument<Parameters>(take(next))... };
         } while (go_to_next_thread());
     }
 

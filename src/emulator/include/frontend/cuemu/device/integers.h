@@ -38,7 +38,7 @@ inline unsigned long long __brevll(unsigned long long x)
 
 inline unsigned __brev(unsigned x)
 {
-    return __brevll(x) >> 32;
+    return unsigned(__brevll(x) >> 32);
 }
 
 inline unsigned short __nv_bswap16(unsigned short x)
@@ -77,12 +77,12 @@ inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
 
 inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift)
 {
-    return (uint64_t(high) << 32 | low) << (shift < 32 ? shift : 32) >> 32;
+    return unsigned((uint64_t(high) << 32 | low) << (shift < 32 ? shift : 32) >> 32);
 }
 
 inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift)
 {
-    return (uint64_t(high) << 32 | low) >> (shift < 32 ? shift : 32);
+    return unsigned((uint64_t(high) << 32 | low) >> (shift < 32 ? shift : 32));
 }
 
 inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift)
@@ -104,43 +104,43 @@ inline unsigned __umul24(unsigned x, unsigned y)
 }
 inline int __mulhi(int x, int y)
 {
-    return int64_t(x) * y >> 32;
+    return int(int64_t(x) * y >> 32);
 }
 inline unsigned __umulhi(unsigned x, unsigned y)
 {
-    return uint64_t(x) * y >> 32;
+    return unsigned(uint64_t(x) * y >> 32);
 }
 inline long long __mul64hi(long long x, long long y)
 {
-    return __int128_t(x) * y >> 64;
+    return int64_t(__int128_t(x) * y >> 64);
 }
 inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y)
 {
-    return __uint128_t(x) * y >> 64;
+    return uint64_t(__uint128_t(x) * y >> 64);
 }
 inline int __hadd(int x, int y)
 {
-    return (int64_t(x) + y) >> 1;
+    return int((int64_t(x) + y) >> 1);
 }
 inline int __rhadd(int x, int y)
 {
-    return (int64_t(x) + y + 1) >> 1;
+    return int((int64_t(x) + y + 1) >> 1);
 }
 inline unsigned __uhadd(unsigned x, unsigned y)
 {
-    return (uint64_t(x) + y) >> 1;
+    return unsigned((uint64_t(x) + y) >> 1);
 }
 inline unsigned __urhadd(unsigned x, unsigned y)
 {
-    return (uint64_t(x) + y + 1) >> 1;
+    return unsigned((uint64_t(x) + y + 1) >> 1);
 }
 inline unsigned __sad(int x, int y, unsigned sum)
 {
-    return sum + llabs(int64_t(x) - y);
+    return unsigned(sum + llabs(int64_t(x) - y));
 }
 inline unsigned __usad(unsigned x, unsigned y, unsigned sum)
 {
-    return sum + llabs(int64_t(x) - y);
+    return unsigned(sum + llabs(int64_t(x) - y));
 }
 
 namespace cuemu {

@@ -139,7 +139,7 @@ inline float __fdividef(float x, float y)
 }
 inline float __frsqrt_rn(float x)
 {
-    return 1 / sqrt(double(x));
+    return float(1 / sqrt(double(x)));
 }
 
 namespace cuemu {
@@ -150,7 +150,7 @@ inline double sine_of_turns(double x, int quarter_turns)
     int quadrant = 0;
     const long double angle = M_PIl * remquo(x, 0.5, &quadrant);
     quadrant += quarter_turns;
-    const double value = quadrant & 1 ? cosl(angle) : sinl(angle);
+    const double value = double(quadrant & 1 ? cosl(angle) : sinl(angle));
     return quadrant & 2 ? 0 - value : value;
 }
 
@@ -167,15 +167,15 @@ inline double inverse_erf(long double value, long double complement)
         const long double slope = M_2_SQRTPIl * expl(-x * x);
         x += (is_small ? value - erfl(x) : logl(erfcl(x) / complement) * erfcl(x)) / slope;
     }
-    return x;
+    return double(x);
 }
 
 // exp(x * x) * erfc(x), by the asymptotic series where the factors leave the range.
 inline double scaled_erfc(long double x)
 {
     const long double u = 1 / (2 * x * x);
-    return x > 100 ? M_2_SQRTPIl / 2 / x * (1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u))))
-                   : expl(x * x) * erfcl(x);
+    return double(x > 100 ? M_2_SQRTPIl / 2 / x * (1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u))))
+                   : expl(x * x) * erfcl(x));
 }
 
 inline double modified_bessel(int order, long double x)
@@ -184,7 +184,7 @@ inline double modified_bessel(int order, long double x)
     long double sum = term;
     for (int k = 1; std::isfinite(double(sum)) && fabsl(term) > fabsl(sum) * 1e-20L; ++k)
         sum += term *= x * x / (4.0L * k * (k + order));
-    return sum;
+    return double(sum);
 }
 
 template<class T>
@@ -193,7 +193,7 @@ inline double length(int count, const T *parts)
     long double result = 0;
     for (int i = 0; i < count; ++i)
         result = hypotl(result, parts[i]);
-    return result;
+    return double(result);
 }
 
 } // namespace cuemu
@@ -205,7 +205,7 @@ inline double length(int count, const T *parts)
   }                                                                                    \
   inline float name##f(float x)                                                        \
   {                                                                                    \
-    return name(double(x));                                                            \
+    return float(name(double(x)));                                                            \
   }                                                                                    \
   inline float name(float x)                                                           \
   {                                                                                    \
@@ -243,7 +243,7 @@ CUEMU_UNARY(rcbrt, 1 / cbrt(x))
 CUEMU_UNARY(erfinv, cuemu::inverse_erf(x, 1.0L - x))
 CUEMU_UNARY(erfcinv, cuemu::inverse_erf(1.0L - x, x))
 CUEMU_UNARY(erfcx, cuemu::scaled_erfc(x))
-CUEMU_UNARY(normcdf, erfcl(-x *M_SQRT1_2l) / 2)
+CUEMU_UNARY(normcdf, double(erfcl(-x *M_SQRT1_2l) / 2))
 CUEMU_UNARY(normcdfinv, 0 - M_SQRT2 * erfcinv(2 * x))
 CUEMU_UNARY(cyl_bessel_i0, cuemu::modified_bessel(0, x))
 CUEMU_UNARY(cyl_bessel_i1, cuemu::modified_bessel(1, x))
@@ -255,31 +255,31 @@ CUEMU_UNARY(cyl_bessel_i1, cuemu::modified_bessel(1, x))
   }                                                \
   inline T rhypot##f(T x, T y)                     \
   {                                                \
-    return 1 / hypotl(x, y);                       \
+    return T(1 / hypotl(x, y));                       \
   }                                                \
   inline T norm##f(int count, const T *parts)      \
   {                                                \
-    return cuemu::length(count, parts);            \
+    return T(cuemu::length(count, parts));            \
   }                                                \
   inline T rnorm##f(int count, const T *parts)     \
   {                                                \
-    return 1 / cuemu::length(count, parts);        \
+    return T(1 / cuemu::length(count, parts));        \
   }                                                \
   inline T norm4d##f(T x, T y, T z, T w)           \
   {                                                \
-    return hypotl(hypotl(x, y), hypotl(z, w));     \
+    return T(hypotl(hypotl(x, y), hypotl(z, w)));     \
   }                                                \
   inline T rnorm4d##f(T x, T y, T z, T w)          \
   {                                                \
-    return 1 / norm4d(x, y, z, w);                 \
+    return T(1 / norm4d(x, y, z, w));                 \
   }                                                \
   inline T norm3d##f(T x, T y, T z)                \
   {                                                \
-    return norm4d(x, y, z, 0);                     \
+    return T(norm4d(x, y, z, 0));                     \
   }                                                \
   inline T rnorm3d##f(T x, T y, T z)               \
   {                                                \
-    return rnorm4d(x, y, z, 0);                    \
+    return T(rnorm4d(x, y, z, 0));                    \
   }
 
 CUEMU_OF_SEVERAL(double, )

@@ -69,7 +69,7 @@ CUEMU_IN_EACH_MODE(__fmaf_ieee, float, (float x, float y, float z), std::fma(pin
 CUEMU_ARITHMETIC(__d, __fma, double)
 
 // By way of long double, which holds every integer exactly.
-#define CUEMU_TO_REAL(name, From, To) CUEMU_IN_EACH_MODE(name, To, (From x), pinned<long double>(x))
+#define CUEMU_TO_REAL(name, From, To) CUEMU_IN_EACH_MODE(name, To, (From x), To(pinned<long double>(x)))
 
 CUEMU_TO_REAL(__int2float, int, float)
 CUEMU_TO_REAL(__uint2float, unsigned, float)
@@ -141,11 +141,11 @@ inline double __longlong_as_double(long long x)
 }
 inline int __double2hiint(double x)
 {
-    return __double_as_longlong(x) >> 32;
+    return int(__double_as_longlong(x) >> 32);
 }
 inline int __double2loint(double x)
 {
-    return __double_as_longlong(x);
+    return int(__double_as_longlong(x));
 }
 inline double __hiloint2double(int high, int low)
 {

@@ -1,0 +1,6 @@
+// The front end as the device's side of a .cu reads it.
+
+#define __CUDA_ARCH__ CUEMU_ARCHITECTURE
+#define CUEMU_DEVICE_SIDE
+
+#include "templates.h"

@@ -1,0 +1,3 @@
+// The front end as the host's side of a .cu reads it.
+
+#include "templates.h"
