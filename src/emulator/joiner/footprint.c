@@ -44,7 +44,8 @@ void footprint_fill_in(struct object *device)
     const struct symbol *end = device->symbols + device->symbol_count;
     for (size_t i = 0; i < device->section_count; ++i) {
         const size_t from = device->sections[i].sh_info;
-        if (device->sections[i].sh_type == SHT_RELA && device->sections[from].sh_flags & SHF_EXECINSTR)
+        if (device->sections[i].sh_type == SHT_RELA
+            && device->sections[from].sh_flags & SHF_EXECINSTR)
             nodes[from].edges = object_relocations(device, i);
     }
     for (const struct symbol *it = device->symbols; it < end; ++it) {

@@ -76,7 +76,9 @@ static void read_kinds(struct join *join, const char *path)
     size_t size = 0;
     while (getline(&line, &size, list) > 0) {
         line[strcspn(line, "\n")] = '\0';
-        const enum kind kind = *line == 'v' ? KIND_VARIABLE : *line == 'm' ? KIND_MANAGED : KIND_FUNCTION;
+        const enum kind kind = *line == 'v' ? KIND_VARIABLE
+                : *line == 'm'              ? KIND_MANAGED
+                                            : KIND_FUNCTION;
         if (*line != 'c')
             table_add(&join->kinds, line + strcspn(line, " ") + 1, kind);
     }
@@ -123,8 +125,10 @@ static const char *runtime_name(const char *name)
 {
     static const char *const pairs[][2] = {
         { "printf", "cuemu_printf" }, { "__assert_fail", "cuemu_assert_fail" },
-        { "malloc", "cuemu_malloc" }, { "_Znwm", "cuemu_malloc" }, { "_Znam", "cuemu_malloc" },
-        { "free", "cuemu_free" }, { "_ZdlPv", "cuemu_free" }, { "_ZdlPvm", "cuemu_free" }, { "_ZdaPv", "cuemu_free" }, { "_ZdaPvm", "cuemu_free" },
+        { "malloc", "cuemu_malloc" }, { "_Znwm", "cuemu_malloc" },
+        { "_Znam", "cuemu_malloc" },  { "free", "cuemu_free" },
+        { "_ZdlPv", "cuemu_free" },   { "_ZdlPvm", "cuemu_free" },
+        { "_ZdaPv", "cuemu_free" },   { "_ZdaPvm", "cuemu_free" },
     };
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; ++i) {
         if (strcmp(name, pairs[i][0]) == 0)
@@ -137,7 +141,8 @@ static const char *runtime_name(const char *name)
 static void make_private(const struct join *join, struct symbol *symbol)
 {
     symbol->name = suffixed(symbol->name, join->unique);
-    symbol->entry.st_info = (unsigned char)ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol->entry.st_info));
+    symbol->entry.st_info =
+            (unsigned char)ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol->entry.st_info));
     symbol->entry.st_other = STV_HIDDEN;
 }
 
@@ -165,7 +170,8 @@ static void share_with_host(struct join *join, size_t number, bool is_variable)
     if (!is_variable)
         return;
     name = mangling_plain_name(symbol.name);
-    printf(".quad \"%s\", %" PRIu64 ", 1f, %d\n.pushsection .rodata\n1: .asciz \"%s\"\n.popsection\n",
+    printf(".quad \"%s\", %" PRIu64
+           ", 1f, %d\n.pushsection .rodata\n1: .asciz \"%s\"\n.popsection\n",
            join->device.symbols[exported].name, symbol.entry.st_size,
            kind_of(join, symbol.name) == KIND_MANAGED, name);
     free(name);
@@ -176,7 +182,8 @@ static void rename_groups(struct join *join, const char *suffix)
 {
     for (size_t i = 0; i < join->device.section_count; ++i) {
         const Elf64_Shdr *section = &join->device.sections[i];
-        struct symbol *signature = section->sh_type == SHT_GROUP ? &join->device.symbols[section->sh_info] : NULL;
+        struct symbol *signature =
+                section->sh_type == SHT_GROUP ? &join->device.symbols[section->sh_info] : NULL;
         if (signature && symbol_is_local(signature) && *signature->name)
             signature->name = suffixed(signature->name, suffix);
     }
@@ -193,8 +200,10 @@ static void rename_device_symbols(struct join *join)
         else if (symbol_is_local(it))
             continue;
         else if (it->entry.st_shndx == SHN_UNDEF)
-            it->name = kind_of(join, it->name) == KIND_FUNCTION && runtime_name(it->name) == it->name ? suffixed(it->name, ".device")
-                                                                : runtime_name(it->name);
+            it->name =
+                    kind_of(join, it->name) == KIND_FUNCTION && runtime_name(it->name) == it->name
+                    ? suffixed(it->name, ".device")
+                    : runtime_name(it->name);
         else if (join->is_separable && strcmp(it->name, "main") != 0)
             it->name = suffixed(it->name, ".device");
         else
@@ -209,7 +218,9 @@ static void redirect_host(struct object *host, const size_t *by_section)
 {
     for (size_t i = 0; i < host->section_count; ++i) {
         const struct relocations all = object_relocations(host, i);
-        if (strstr(host->section_names[i], "LASAN") || strstr(host->section_names[i], "asan_globals") || strstr(host->section_names[i], ".L__unnamed_"))
+        if (strstr(host->section_names[i], "LASAN")
+            || strstr(host->section_names[i], "asan_globals")
+            || strstr(host->section_names[i], ".L__unnamed_"))
             continue;
         for (Elf64_Rela *it = all.first; it != all.end; ++it) {
             const size_t target = by_section[host->symbols[ELF64_R_SYM(it->r_info)].section];

@@ -52,7 +52,9 @@ char *mangling_plain_name(const char *symbol)
     int status = 0;
     // These begin what belongs to a function: its statics, its local classes, and guards.
     const bool is_local = starts_with(symbol, "_ZZ") || starts_with(symbol, "_ZG");
-    char *name = starts_with(symbol, "_Z") && !is_local ? __cxa_demangle(symbol, NULL, NULL, &status) : NULL;
+    char *name = starts_with(symbol, "_Z") && !is_local
+            ? __cxa_demangle(symbol, NULL, NULL, &status)
+            : NULL;
     if (!name)
         return allocated(strdup(symbol));
     reduce(name);

@@ -56,7 +56,8 @@ static void read_symbols(struct object *object)
         size_t section = entries[i].st_shndx < SHN_LORESERVE ? entries[i].st_shndx : 0;
         if (entries[i].st_shndx == SHN_XINDEX && large)
             section = ((const Elf64_Word *)contents(object, large))[i];
-        object_add_symbol(object, (struct symbol){ entries[i], names + entries[i].st_name, section });
+        object_add_symbol(object,
+                          (struct symbol){ entries[i], names + entries[i].st_name, section });
     }
 }
 
@@ -116,7 +117,8 @@ static void write_names(struct object *object, Elf64_Shdr *of_symbols, FILE *fil
     begin_section(of_symbols, file);
     for (struct symbol *it = object->symbols; it < object->symbols + object->symbol_count; ++it) {
         const bool is_written = *it->name || it == object->symbols;
-        it->entry.st_name = is_written ? append(of_symbols, it->name, strlen(it->name) + 1, file) : 0;
+        it->entry.st_name =
+                is_written ? append(of_symbols, it->name, strlen(it->name) + 1, file) : 0;
     }
     if (of_sections != of_symbols)
         begin_section(of_sections, file);
@@ -149,7 +151,8 @@ void object_write(struct object *object)
     if (!file || fseek(file, 0, SEEK_END) != 0)
         err(EXIT_FAILURE, "cannot write %s", object->path);
     write_symbols(object, file);
-    if (fseek(file, 0, SEEK_SET) != 0 || fwrite(object->bytes, 1, object->size, file) != object->size
-        || ferror(file) || fclose(file) != 0)
+    if (fseek(file, 0, SEEK_SET) != 0
+        || fwrite(object->bytes, 1, object->size, file) != object->size || ferror(file)
+        || fclose(file) != 0)
         err(EXIT_FAILURE, "cannot write %s", object->path);
 }

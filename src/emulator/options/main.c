@@ -50,7 +50,8 @@ static const char *architecture(const struct build *build)
 {
     static char number[16];
     const char *given = last_flag(build, "-DCUEMU_ARCHITECTURE=*");
-    snprintf(number, sizeof number, "%d", build->nvcc.architecture ? build->nvcc.architecture : 750);
+    snprintf(number, sizeof number, "%d",
+             build->nvcc.architecture ? build->nvcc.architecture : 750);
     return given && !build->nvcc.architecture ? strchr(given, '=') + 1 : number;
 }
 
@@ -99,15 +100,21 @@ static struct words device_flags(const struct build *build)
     const struct nvcc *nvcc = &build->nvcc;
     struct words flags = common_flags(build, true);
     words_add(&flags, word_joined("-D__CUDA_ARCH__=", architecture(build)));
-    words_add_all(&flags, "-DCUEMU_DEVICE_SIDE -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections -fno-math-errno -fno-trapping-math");
+    words_add_all(&flags,
+                  "-DCUEMU_DEVICE_SIDE -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections "
+                  "-fno-math-errno -fno-trapping-math");
     // For what the translator writes.
-    words_add_all(&flags, build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression" : "-Wno-dangling-else");
+    words_add_all(&flags,
+                  build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression"
+                                  : "-Wno-dangling-else");
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
     // The front end has its own.
-    words_add_all(&flags, "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");
+    words_add_all(&flags,
+                  "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");
     words_add(&flags, is_true(nvcc->fmad, true) ? "-ffp-contract=fast" : "-ffp-contract=off");
-    // Only what is inlined in a kernel gets fused products, and clang's "flatten" goes one call deep.
+    // Only what is inlined in a kernel gets fused products, and clang's "flatten" goes one call
+    // deep.
     if (build->is_clang)
         words_add_all(&flags, "-mllvm -inline-threshold=20000");
     if (is_true(nvcc->ftz, nvcc->is_fast_math))
@@ -120,7 +127,9 @@ static bool splits_kernels(const struct build *build)
 {
     const char *level = last_flag(build, "-O*");
     return level && !word_matches(level, "-O0 -Og")
-            && !last_flag(build, "-DCUEMU_NO_SPLIT -DCUEMU_SANITIZE* -fsanitize=* --coverage -fprofile-arcs");
+            && !last_flag(
+                    build,
+                    "-DCUEMU_NO_SPLIT -DCUEMU_SANITIZE* -fsanitize=* --coverage -fprofile-arcs");
 }
 
 // clang has these at -O2.
@@ -128,7 +137,9 @@ static struct words split_flags(const struct build *build)
 {
     struct words flags = device_flags(build);
     if (!build->is_clang)
-        words_add_all(&flags, "-ftree-vectorize -fvect-cost-model=dynamic -funswitch-loops -fsplit-loops -fpeel-loops");
+        words_add_all(&flags,
+                      "-ftree-vectorize -fvect-cost-model=dynamic -funswitch-loops -fsplit-loops "
+                      "-fpeel-loops");
     return flags;
 }
 

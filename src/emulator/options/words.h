@@ -13,7 +13,8 @@ struct words
 // What quotes and backslashes mean in a text.
 enum quoting {
     QUOTING_NONE, // nothing
-    QUOTING_LIST, // an option's value: double quotes protect and stay, a backslash protects and goes
+    QUOTING_LIST, // an option's value: double quotes protect and stay, a backslash protects and
+                  // goes
     QUOTING_FILE, // an options file: both protect and go
     QUOTING_SHELL // single quotes do too
 };

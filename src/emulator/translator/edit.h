@@ -27,8 +27,8 @@ struct edit
 // a string, %d an int, %t the number of a token, and %r a struct span, written on one line.
 void edit_before(struct source *source, int token, const char *format, ...);
 void edit_after(struct source *source, int token, const char *format, ...);
-// Puts "(" and the text before an expression, and ")" after it. Wrappers nest in whatever order they
-// come; of two around one span, the later is the inner.
+// Puts "(" and the text before an expression, and ")" after it. Wrappers nest in whatever order
+// they come; of two around one span, the later is the inner.
 void edit_wrap(struct source *source, struct span span, const char *format, ...);
 void edit_replace(struct source *source, int token, const char *text);
 void edit_remove(struct source *source, struct span span);

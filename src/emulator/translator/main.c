@@ -47,8 +47,8 @@ int main(int argc, char **argv)
             err(EXIT_FAILURE, "cannot write %s", optarg);
     }
     if (optind != argc - 1)
-        errx(EXIT_FAILURE, "usage: %s [--separable] [--device=SYMBOL-LIST [--split=REPORT]] INPUT.ii",
-             argv[0]);
+        errx(EXIT_FAILURE,
+             "usage: %s [--separable] [--device=SYMBOL-LIST [--split=REPORT]] INPUT.ii", argv[0]);
     input.text = map_file(argv[optind], &input.size);
     const bool succeeded = translate(&input, stdout, stderr);
     finish(stdout);

@@ -23,8 +23,7 @@ static int compare(const void *a, const void *b)
 
 int names_get(const struct names *names, const struct source *source, int token)
 {
-    struct name **found =
-            tfind(&(struct name){ &source->tokens[token], 0 }, &names->tree, compare);
+    struct name **found = tfind(&(struct name){ &source->tokens[token], 0 }, &names->tree, compare);
     return found ? (*found)->value : 0;
 }
 

@@ -173,15 +173,17 @@ void outline_read(struct outline *outline)
         if (token_is(source, i, "{") && next > i + 1) {
             if (opens_namespace(source, &head, i)) {
                 namespace_end = head.is_namespace && next > namespace_end ? next : namespace_end;
-                scope = add_scope(
-                        outline, (struct scope){ syntax_scope_name(source, found.head), scope, next, false });
+                scope = add_scope(outline,
+                                  (struct scope){ syntax_scope_name(source, found.head), scope,
+                                                  next, false });
                 next = i + 1;
             } else if (opens_function(source, &head, i)) {
                 found.body = (struct span){ i, next };
             } else if (opens_class(source, &head, i)) {
                 class_end = next > class_end ? next : class_end;
                 scope = add_scope(
-                        outline, (struct scope){ syntax_scope_name(source, found.head), scope, next, true });
+                        outline,
+                        (struct scope){ syntax_scope_name(source, found.head), scope, next, true });
                 next = i + 1;
             } else {
                 continue;

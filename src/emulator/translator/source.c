@@ -270,7 +270,8 @@ bool token_in(const struct source *source, int token, const char *list)
 bool token_starts(const struct source *source, int token, const char *prefix)
 {
     const struct token *it = &source->tokens[token];
-    return *it->text == *prefix && (size_t)it->length >= strlen(prefix) && starts_with(it->text, prefix);
+    return *it->text == *prefix && (size_t)it->length >= strlen(prefix)
+            && starts_with(it->text, prefix);
 }
 
 bool token_is_word(const struct source *source, int token)

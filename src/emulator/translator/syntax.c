@@ -147,7 +147,8 @@ int syntax_after_name(const struct source *source, int name)
 
 bool syntax_follows_type(const struct source *source, int token)
 {
-    return (token_is_word(source, token - 1) && !token_in(source, token - 1, statement_keywords) && !token_in(source, token - 1, " sizeof case throw "))
+    return (token_is_word(source, token - 1) && !token_in(source, token - 1, statement_keywords)
+            && !token_in(source, token - 1, " sizeof case throw "))
             || (token_is(source, token - 1, ">") && source->tokens[token - 1].partner);
 }
 

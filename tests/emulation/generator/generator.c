@@ -15,49 +15,138 @@ enum { STATEMENTS = 7, DEEPEST = 3 };
 // In a pattern, a capital after '@' stands for a random piece of that kind:
 //   U unsigned   W unsigned long long   F float   D double   B bool   S statement   C a count to 70
 // and a small letter for a variable of that kind.
-static const char *const unsigneds[] = {
-    "(@U + @U)", "(@U - @U)", "(@U * @U)", "(@U ^ @U)", "(@U & @U)", "(@U | @U)", "~@U",
-    "(@U / (@U | 1))", "(@U % (@U | 1))", "(@U << @C)", "(@U >> @C)", "unsigned(int(@U) >> @C)",
-    "unsigned(int(@U) / int(@U % 99 + 1))", "(@B ? @U : @U)", "unsigned(@F)", "(unsigned)(int)@F",
-    "unsigned(static_cast<int>(@D))", "(unsigned)@D", "unsigned((short)(@F))", "unsigned((unsigned char)(@F))",
-    "unsigned(@W)", "unsigned(@W >> 32)", "unsigned(__popc(@U))", "unsigned(__clz(@U))", "unsigned(__ffs(@U))", "__brev(@U)",
-    "__umulhi(@U, @U)", "unsigned(__mulhi(@U, @U))", "__umul24(@U, @U)", "unsigned(__mul24(@U, @U))",
-    "__byte_perm(@U, @U, @U)", "__funnelshift_l(@U, @U, @U)", "__funnelshift_rc(@U, @U, @C)", "min(@U, @U)",
-    "unsigned(max(int(@U), int(@U)))", "__usad(@U, @U, @U)", "__vaddus4(@U, @U)", "__vabsdiffs2(@U, @U)",
-    "unsigned(__float2int_rn(@F))", "__float2uint_ru(@F)", "unsigned(__double2int_rd(@D))", "rounded(@F)"
-};
-static const char *const wides[] = {
-    "(@W + @W)", "(@W * @U)", "(@W << @C)", "(@W >> @C)", "wide((long long)@W >> @C)", "wide(@U)", "wide(int(@U))",
-    "wide(@F)", "(wide)(long long)@D", "wide((long long)(@F))", "static_cast<wide>(@D)", "__umul64hi(@W, @W)", "__brevll(@W)", "(@W / (@W | 1))"
-};
-static const char *const floats[] = {
-    "(@F + @F)", "(@F - @F)", "(@F * @F)", "(@F / @F)", "(@F * @F + @F)", "(@F - @F * @F)", "(-@F)", "sqrtf(@F)", "fabsf(@F)",
-    "fminf(@F, @F)", "fmaxf(@F, @F)", "floorf(@F)", "ceilf(@F)", "rintf(@F)", "roundf(@F)", "truncf(@F)", "fmaf(@F, @F, @F)", "fmodf(@F, @F)",
-    "float(@U)", "float(int(@U))", "float(@W)", "float(@D)", "(@B ? @F : @F)", "__saturatef(@F)",
-    "__fadd_rz(@F, @F)", "__fmul_ru(@F, @F)", "__fmul_rn(@F, @F)", "__int2float_rd(@U)", "fdimf(@F, @F)", "ldexpf(@F, @C)"
-};
-static const char *const doubles[] = {
-    "(@D + @D)", "(@D * @D)", "(@D / @D)", "(@D * @D - @D)", "sqrt(@D)", "double(@F)", "double(int(@U))", "double(@W)", "fmax(@D, @D)", "fmin(@D, @D)", "floor(@D)", "fma(@D, @D, @D)"
-};
-static const char *const booleans[] = {
-    "(@U < @U)", "(int(@U) >= int(@U))", "(@F < @F)", "(@F != @F)", "(@D >= @D)", "(@U % 3 == 0)", "(@B && @B)", "(@B || @B)", "!@B", "bool(isnan(@F))", "bool(isinf(@D))"
-};
+static const char *const unsigneds[] = { "(@U + @U)",
+                                         "(@U - @U)",
+                                         "(@U * @U)",
+                                         "(@U ^ @U)",
+                                         "(@U & @U)",
+                                         "(@U | @U)",
+                                         "~@U",
+                                         "(@U / (@U | 1))",
+                                         "(@U % (@U | 1))",
+                                         "(@U << @C)",
+                                         "(@U >> @C)",
+                                         "unsigned(int(@U) >> @C)",
+                                         "unsigned(int(@U) / int(@U % 99 + 1))",
+                                         "(@B ? @U : @U)",
+                                         "unsigned(@F)",
+                                         "(unsigned)(int)@F",
+                                         "unsigned(static_cast<int>(@D))",
+                                         "(unsigned)@D",
+                                         "unsigned((short)(@F))",
+                                         "unsigned((unsigned char)(@F))",
+                                         "unsigned(@W)",
+                                         "unsigned(@W >> 32)",
+                                         "unsigned(__popc(@U))",
+                                         "unsigned(__clz(@U))",
+                                         "unsigned(__ffs(@U))",
+                                         "__brev(@U)",
+                                         "__umulhi(@U, @U)",
+                                         "unsigned(__mulhi(@U, @U))",
+                                         "__umul24(@U, @U)",
+                                         "unsigned(__mul24(@U, @U))",
+                                         "__byte_perm(@U, @U, @U)",
+                                         "__funnelshift_l(@U, @U, @U)",
+                                         "__funnelshift_rc(@U, @U, @C)",
+                                         "min(@U, @U)",
+                                         "unsigned(max(int(@U), int(@U)))",
+                                         "__usad(@U, @U, @U)",
+                                         "__vaddus4(@U, @U)",
+                                         "__vabsdiffs2(@U, @U)",
+                                         "unsigned(__float2int_rn(@F))",
+                                         "__float2uint_ru(@F)",
+                                         "unsigned(__double2int_rd(@D))",
+                                         "rounded(@F)" };
+static const char *const wides[] = { "(@W + @W)",
+                                     "(@W * @U)",
+                                     "(@W << @C)",
+                                     "(@W >> @C)",
+                                     "wide((long long)@W >> @C)",
+                                     "wide(@U)",
+                                     "wide(int(@U))",
+                                     "wide(@F)",
+                                     "(wide)(long long)@D",
+                                     "wide((long long)(@F))",
+                                     "static_cast<wide>(@D)",
+                                     "__umul64hi(@W, @W)",
+                                     "__brevll(@W)",
+                                     "(@W / (@W | 1))" };
+static const char *const floats[] = { "(@F + @F)",
+                                      "(@F - @F)",
+                                      "(@F * @F)",
+                                      "(@F / @F)",
+                                      "(@F * @F + @F)",
+                                      "(@F - @F * @F)",
+                                      "(-@F)",
+                                      "sqrtf(@F)",
+                                      "fabsf(@F)",
+                                      "fminf(@F, @F)",
+                                      "fmaxf(@F, @F)",
+                                      "floorf(@F)",
+                                      "ceilf(@F)",
+                                      "rintf(@F)",
+                                      "roundf(@F)",
+                                      "truncf(@F)",
+                                      "fmaf(@F, @F, @F)",
+                                      "fmodf(@F, @F)",
+                                      "float(@U)",
+                                      "float(int(@U))",
+                                      "float(@W)",
+                                      "float(@D)",
+                                      "(@B ? @F : @F)",
+                                      "__saturatef(@F)",
+                                      "__fadd_rz(@F, @F)",
+                                      "__fmul_ru(@F, @F)",
+                                      "__fmul_rn(@F, @F)",
+                                      "__int2float_rd(@U)",
+                                      "fdimf(@F, @F)",
+                                      "ldexpf(@F, @C)" };
+static const char *const doubles[] = { "(@D + @D)",       "(@D * @D)",  "(@D / @D)",
+                                       "(@D * @D - @D)",  "sqrt(@D)",   "double(@F)",
+                                       "double(int(@U))", "double(@W)", "fmax(@D, @D)",
+                                       "fmin(@D, @D)",    "floor(@D)",  "fma(@D, @D, @D)" };
+static const char *const booleans[] = { "(@U < @U)",       "(int(@U) >= int(@U))", "(@F < @F)",
+                                        "(@F != @F)",      "(@D >= @D)",           "(@U % 3 == 0)",
+                                        "(@B && @B)",      "(@B || @B)",           "!@B",
+                                        "bool(isnan(@F))", "bool(isinf(@D))" };
 // Any lane may run these without the others.
 static const char *const statements[] = {
-    "@u = @U;", "@u += @U;", "@u = @F;", "@u <<= @C;", "@u >>= @C;", "@w = @W;", "@w = @D;", "@f = @F;", "@f += @F * @F;", "@d = @D;",
-    "{ const int whole = @F; @u ^= whole; }", "if (@B) { @S @S } else { @S }", "for (unsigned i = @U % 4; i > 0; --i) { @S }",
-    "switch (@U % 4) { case 0: @S break; case 2: @S default: @S }", "@u ^= mixed(next(state), @u, next(state));"
+    "@u = @U;",
+    "@u += @U;",
+    "@u = @F;",
+    "@u <<= @C;",
+    "@u >>= @C;",
+    "@w = @W;",
+    "@w = @D;",
+    "@f = @F;",
+    "@f += @F * @F;",
+    "@d = @D;",
+    "{ const int whole = @F; @u ^= whole; }",
+    "if (@B) { @S @S } else { @S }",
+    "for (unsigned i = @U % 4; i > 0; --i) { @S }",
+    "switch (@U % 4) { case 0: @S break; case 2: @S default: @S }",
+    "@u ^= mixed(next(state), @u, next(state));"
 };
 // The whole block runs these.
 static const char *const collectives[] = {
     "tile[t] = @U; __syncthreads(); @u = tile[@U % 64]; __syncthreads();",
-    "tile[t] = 0; __syncthreads(); atomicAdd(&tile[@U % 8], @U); __syncthreads(); @u = tile[t % 8]; __syncthreads();",
-    "tile[t] = @U; __syncthreads(); atomicMax(&tile[@U % 8], @U); __syncthreads(); @u = tile[t % 8]; __syncthreads();",
-    "tile[t] = @U; __syncthreads(); for (unsigned step = 32; step; step /= 2) { if (t < step) tile[t] += tile[t + step]; __syncthreads(); } @u ^= tile[0]; __syncthreads();",
-    "@u += __syncthreads_count(@B);", "@u = __shfl_sync(~0U, @U, @U % 64);", "@f = __shfl_xor_sync(~0U, @F, @U % 32);",
-    "@u = __shfl_up_sync(~0U, @U, @U % 32, 8);", "@d = __shfl_down_sync(~0U, @D, @U % 32, 16);", "@w = __shfl_sync(~0U, @W, @U, 4);",
-    "@u ^= __ballot_sync(~0U, @B);", "@u += __all_sync(~0U, @B);", "@u ^= __match_any_sync(~0U, @U % 5);",
-    "{ const bool goes = @B; const unsigned mask = __ballot_sync(~0U, goes); if (goes) @u = __shfl_sync(mask, @U, __ffs(mask) - 1); }",
+    "tile[t] = 0; __syncthreads(); atomicAdd(&tile[@U % 8], @U); __syncthreads(); @u = tile[t % "
+    "8]; __syncthreads();",
+    "tile[t] = @U; __syncthreads(); atomicMax(&tile[@U % 8], @U); __syncthreads(); @u = tile[t % "
+    "8]; __syncthreads();",
+    "tile[t] = @U; __syncthreads(); for (unsigned step = 32; step; step /= 2) { if (t < step) "
+    "tile[t] += tile[t + step]; __syncthreads(); } @u ^= tile[0]; __syncthreads();",
+    "@u += __syncthreads_count(@B);",
+    "@u = __shfl_sync(~0U, @U, @U % 64);",
+    "@f = __shfl_xor_sync(~0U, @F, @U % 32);",
+    "@u = __shfl_up_sync(~0U, @U, @U % 32, 8);",
+    "@d = __shfl_down_sync(~0U, @D, @U % 32, 16);",
+    "@w = __shfl_sync(~0U, @W, @U, 4);",
+    "@u ^= __ballot_sync(~0U, @B);",
+    "@u += __all_sync(~0U, @B);",
+    "@u ^= __match_any_sync(~0U, @U % 5);",
+    "{ const bool goes = @B; const unsigned mask = __ballot_sync(~0U, goes); if (goes) @u = "
+    "__shfl_sync(mask, @U, __ffs(mask) - 1); }",
     "if (t * 7 % 5 < 2) @u ^= active(); __syncwarp(); @u += active();"
 };
 

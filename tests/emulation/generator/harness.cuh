@@ -41,7 +41,9 @@ __device__ inline unsigned active()
 // A quarter are the values at which arithmetic tends to go wrong.
 inline float randomReal(unsigned &state)
 {
-    static const float edges[] = { 0, -0.0f, 1, -1, 0.5f, 2.5f, 0x1p31f, -0x1p31f, 0x1p32f, 0x1p63f, 1e-40f, 3e38f, INFINITY, -INFINITY, NAN, 255.5f };
+    static const float edges[] = { 0,        -0.0f,     1,       -1,      0.5f,   2.5f,
+                                   0x1p31f,  -0x1p31f,  0x1p32f, 0x1p63f, 1e-40f, 3e38f,
+                                   INFINITY, -INFINITY, NAN,     255.5f };
     if (next(state) % 4 == 0)
         return edges[next(state) % 16];
     const int digits = int(next(state)) / 256;
@@ -73,7 +75,14 @@ inline void run(unsigned number, void (*kernel)(Values *, const unsigned *), boo
     wide digest = 0;
     for (int t = 0; t < 64; ++t) {
         const Values &it = all[t];
-        const wide words[] = { it.u[0], it.u[1], it.u[2], bitsOf<unsigned>(it.f[0]), bitsOf<unsigned>(it.f[1]), bitsOf<unsigned>(it.f[2]), it.w, bitsOf<wide>(it.d) };
+        const wide words[] = { it.u[0],
+                               it.u[1],
+                               it.u[2],
+                               bitsOf<unsigned>(it.f[0]),
+                               bitsOf<unsigned>(it.f[1]),
+                               bitsOf<unsigned>(it.f[2]),
+                               it.w,
+                               bitsOf<wide>(it.d) };
         for (const wide word : words) {
             digest = (digest ^ word ^ digest >> 29) * 0x100000001b3;
             if (showsAll)

@@ -49,8 +49,19 @@ __global__ void convert(long long *out, float big, float negative, float zero)
     Pixel pixel = {};
     pixel.red = negative;
     pixel.green = big;
-    const long long values[] = { int(big), (unsigned)negative, static_cast<int>(zero / zero), (byte)-big, (short)big,
-                                 as<long long>(big), as<unsigned>(big), (long long)(float)(int)big, returned(negative), initialised, second, pixel.red, pixel.green };
+    const long long values[] = { int(big),
+                                 (unsigned)negative,
+                                 static_cast<int>(zero / zero),
+                                 (byte)-big,
+                                 (short)big,
+                                 as<long long>(big),
+                                 as<unsigned>(big),
+                                 (long long)(float)(int)big,
+                                 returned(negative),
+                                 initialised,
+                                 second,
+                                 pixel.red,
+                                 pixel.green };
     for (const long long value : values)
         *out++ = value;
     *out = -big;

@@ -66,7 +66,10 @@ struct Buffer
 
 __global__ void gather(int *out, int low, int high)
 {
-    __shared__ struct Header { int count; } header;
+    __shared__ struct Header
+    {
+        int count;
+    } header;
     __shared__ int total;
     header.count = total = 5;
     Header copy = header;
@@ -154,7 +157,8 @@ int main()
     const auto both = [first] __host__ __device__() { return first + width; };
     apply<<<1, 1>>>(results + 4, both);
     results.show("chosen");
-    printf("lambdas: %d, kinds %d %d %d\n", both(), kindOf([] {}), kindOf([] __device__() {}), kindOf(both));
+    printf("lambdas: %d, kinds %d %d %d\n", both(), kindOf([] {}), kindOf([] __device__() {}),
+           kindOf(both));
 
     cudaFuncAttributes attributes = {};
     SHOW(cudaFuncGetAttributes(&attributes, stage));

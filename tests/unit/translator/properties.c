@@ -33,7 +33,9 @@ static struct text translated(struct text text, bool is_for_device)
     struct text messages = { 0 };
     FILE *output_file = open_memstream(&output.bytes, &output.size);
     FILE *message_file = open_memstream(&messages.bytes, &messages.size);
-    const struct translation input = { .text = text.bytes, .size = text.size, .symbols = is_for_device ? message_file : NULL };
+    const struct translation input = { .text = text.bytes,
+                                       .size = text.size,
+                                       .symbols = is_for_device ? message_file : NULL };
     const bool succeeded = translate(&input, output_file, message_file);
     fclose(output_file);
     fclose(message_file);

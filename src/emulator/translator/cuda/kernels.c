@@ -179,7 +179,8 @@ static void write_entry(const struct kernel *kernel)
     write_template_arguments(kernel, open);
     edit_after(source, open,
                "; } " GENERATED "constexpr const char *__cuemu_name() { return \"%t\"; }"
-               " " GENERATED "constexpr cuemu_site __cuemu_site() { return { __builtin_FILE(), __builtin_LINE() }; } };",
+               " " GENERATED "constexpr cuemu_site __cuemu_site() { return { __builtin_FILE(), "
+                             "__builtin_LINE() }; } };",
                kernel->identifier);
 }
 
@@ -221,7 +222,9 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
         wrap_body(&kernel);
     else
         edit_after(source, close, ";");
-    edit_after(source, close, " ::cuemu::launcher_of<__cuemu_kernel>{ ::cuemu::device_code<__cuemu_kernel>::entry }");
+    edit_after(
+            source, close,
+            " ::cuemu::launcher_of<__cuemu_kernel>{ ::cuemu::device_code<__cuemu_kernel>::entry }");
     write_parameters(&kernel, close, FORM_ARGUMENTS);
     edit_after(source, close, "; }");
 }

@@ -29,13 +29,15 @@ void rewrite_lambdas(struct outline *outline)
     for (int i = 0; i < outline->count; ++i) {
         const struct declaration *it = &outline->declarations[i];
         number = it->is_local ? number : 0;
-        const int start = it->is_local && runs_on_device(it) ? introducer(source, it->head.first) : 0;
+        const int start =
+                it->is_local && runs_on_device(it) ? introducer(source, it->head.first) : 0;
         if (!start)
             continue;
-        const char *kind = runs_on_host(it)              ? "host_device"
+        const char *kind = runs_on_host(it)            ? "host_device"
                 : syntax_has(source, it->head, " -> ") ? "device_with_result"
                                                        : "device";
-        edit_before(source, start, "::cuemu::extend<%d, ::cuemu::lambda_kind::%s>(", ++number, kind);
+        edit_before(source, start, "::cuemu::extend<%d, ::cuemu::lambda_kind::%s>(", ++number,
+                    kind);
         edit_after(source, it->body.end - 1, ")");
     }
 }

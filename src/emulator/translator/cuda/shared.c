@@ -55,8 +55,9 @@ static void open_holder(struct source *source, struct span span, int holder)
     edit_before(source, span.first, "struct __cuemu_shared_%t { ", holder);
     edit_after(source, span.end, " };");
     if (brace < holder && type.first < type.end) {
-        edit_after(source, span.end, " typedef __attribute__((unused)) typename __cuemu_shared_%t::%r %r;",
-                   holder, type, type);
+        edit_after(source, span.end,
+                   " typedef __attribute__((unused)) typename __cuemu_shared_%t::%r %r;", holder,
+                   type, type);
     }
 }
 

@@ -58,7 +58,8 @@ static void drop_body(struct source *source, struct span body)
     }
 }
 
-// Thrust's OpenMP system, if a project chooses it, calls the device's functors from the host's side.
+// Thrust's OpenMP system, if a project chooses it, calls the device's functors from the host's
+// side.
 static bool includes_thrust(const struct source *source)
 {
     for (const struct origin *it = source->origins; it < source->origins + source->origin_count;

@@ -123,7 +123,8 @@ void rewrite_symbols(struct outline *outline, bool is_separable)
         keep_definition(source, head);
         const struct span all = after_template_head(source, head);
         for (struct span list = all; list.first < list.end;)
-            names_set(&defined, source, take_name(source, &list, list.first > all.first).end - 1, true);
+            names_set(&defined, source, take_name(source, &list, list.first > all.first).end - 1,
+                      true);
     }
     if (!is_separable)
         define_undefined(outline, &defined);

@@ -57,7 +57,8 @@ void rewrite_template_calls(struct outline *outline)
     }
     for (const struct declaration *it = NULL; (it = next_device_function(outline, it));) {
         for (int name = it->body.first; names.tree && name < it->body.end; ++name) {
-            const int meaning = calls_with_arguments(source, name) ? names_get(&names, source, name) : 0;
+            const int meaning =
+                    calls_with_arguments(source, name) ? names_get(&names, source, name) : 0;
             if (meaning == IS_TEMPLATE || (meaning == IS_AMBIGUOUS && !may_compare(source, name)))
                 edit_before(source, name, "template ");
         }

@@ -23,9 +23,12 @@ static struct span cast_pointer(const struct source *source, int token)
 static bool moves_pointer(const struct source *source, struct span operand)
 {
     const int first = operand.first + token_is(source, operand.first, "(");
-    const struct span inside = { first, first > operand.first ? syntax_next(source, operand.first) : operand.end };
-    return token_is(source, first, "&") ? token_is(source, inside.end - 1 - (first > operand.first), "]")
-                                        : syntax_has(source, inside, " + - ");
+    const struct span inside = { first,
+                                 first > operand.first ? syntax_next(source, operand.first)
+                                                       : operand.end };
+    return token_is(source, first, "&")
+            ? token_is(source, inside.end - 1 - (first > operand.first), "]")
+            : syntax_has(source, inside, " + - ");
 }
 
 // Host code casts what it allocates as a matter of course.
@@ -36,7 +39,8 @@ bool may_misalign(const struct device_text *text)
     for (int number = 0; number < text->outline->count; ++number) {
         const struct declaration *it = &text->outline->declarations[number];
         const bool is_device = runs_on_device(it);
-        if (!it->body.end || !token_is_users(source, it->head.end) || (it->body.first < done && !is_device))
+        if (!it->body.end || !token_is_users(source, it->head.end)
+            || (it->body.first < done && !is_device))
             continue;
         done = it->body.end;
         for (int i = is_device ? it->head.first : it->body.first; i < it->body.end; ++i) {
@@ -44,7 +48,8 @@ bool may_misalign(const struct device_text *text)
             const bool is_vector = token_is(source, i + 1, "*") && name_means(text, i, MEANS_CLASS)
                     && (source->tokens[i].text[source->tokens[i].length - 1] == '2'
                         || source->tokens[i].text[source->tokens[i].length - 1] == '4');
-            if (is_device ? is_vector || !span_is_empty(operand) : !span_is_empty(operand) && moves_pointer(source, operand))
+            if (is_device ? is_vector || !span_is_empty(operand)
+                          : !span_is_empty(operand) && moves_pointer(source, operand))
                 return true;
         }
     }

@@ -1,6 +1,6 @@
-// A GPU converts a real number that is out of range to the nearest integer there is, and a NaN to 0.
-// So an expression that may be converted to an integer type T becomes (::cuemu::to<T>(), expression):
-// in casts, assignments, initialisers and returns.
+// A GPU converts a real number that is out of range to the nearest integer there is, and a NaN to
+// 0. So an expression that may be converted to an integer type T becomes (::cuemu::to<T>(),
+// expression): in casts, assignments, initialisers and returns.
 
 #include "device.h"
 
@@ -22,7 +22,8 @@ static bool may_be_real(const struct device_text *text, struct span value)
     if (span_is_empty(value) || source->tokens[value.first].is_removed)
         return false;
     int last = value.end - 1;
-    while (last > value.first && token_is(source, last, ")") && source->tokens[last].partner == value.first) {
+    while (last > value.first && token_is(source, last, ")")
+           && source->tokens[last].partner == value.first) {
         ++value.first;
         --last;
     }
@@ -56,7 +57,8 @@ static struct span type_at(const struct function *function, int first)
     if (!is_type_word(function, end))
         return (struct span){ first, first };
     const char *keywords = " int unsigned signed long short char ";
-    while (token_in(source, end, keywords) && token_in(source, end + 1, keywords) && end < first + 4)
+    while (token_in(source, end, keywords) && token_in(source, end + 1, keywords)
+           && end < first + 4)
         ++end;
     return (struct span){ first, end + 1 };
 }
@@ -68,8 +70,10 @@ static void convert_call(const struct function *function, struct span type)
     const struct span value = expression_at(source, type.end + 1);
     const int after = value.end + 1;
     const bool is_type = token_in(source, value.first, " const void float double bool ")
-            || is_type_word(function, value.first) || name_means(function->text, value.first, MEANS_CLASS);
-    if (span_is_empty(value) || !token_is(source, value.end, ")") || token_in(source, after, " ( [ = ")
+            || is_type_word(function, value.first)
+            || name_means(function->text, value.first, MEANS_CLASS);
+    if (span_is_empty(value) || !token_is(source, value.end, ")")
+        || token_in(source, after, " ( [ = ")
         || token_in(source, type.first - 1, " operator . -> :: using ")
         || (token_in(source, type.first - 1, " ; { } ") && token_is(source, after, ";"))
         || (is_type && !token_in(source, value.first + 1, " ( :: "))
@@ -113,7 +117,8 @@ static void convert_assignment(const struct function *function, int sign)
     const struct span target =
             expression_target_before(source, (struct span){ function->body.first, sign });
     const struct span value = span_is_empty(target) ? target : expression_at(source, sign + 1);
-    if (token_is(source, value.end, ";") && !source->tokens[sign].is_removed && may_be_real(function->text, value))
+    if (token_is(source, value.end, ";") && !source->tokens[sign].is_removed
+        && may_be_real(function->text, value))
         edit_wrap(source, value, "::cuemu::to<decltype(%r)>(), ", target);
 }
 
@@ -122,13 +127,17 @@ static struct span result_type(const struct function *function, const struct dec
 {
     const struct source *source = function->text->source;
     for (int i = it->body.first; i < it->body.end; ++i) {
-        if (token_in(source, i, " struct class ") || (token_is(source, i, "[") && !expression_is_binary(source, i)))
+        if (token_in(source, i, " struct class ")
+            || (token_is(source, i, "[") && !expression_is_binary(source, i)))
             return (struct span){ 0, 0 };
     }
     for (int i = it->head.first; i < it->name; i = syntax_next(source, i)) {
         const struct span type = type_at(function, i);
         if (!span_is_empty(type) && !token_is(source, i - 1, "::"))
-            return token_is_word(source, type.end) && !syntax_has(source, (struct span){ i, it->name }, " * & ") ? type : (struct span){ 0, 0 };
+            return token_is_word(source, type.end)
+                            && !syntax_has(source, (struct span){ i, it->name }, " * & ")
+                    ? type
+                    : (struct span){ 0, 0 };
     }
     return (struct span){ 0, 0 };
 }

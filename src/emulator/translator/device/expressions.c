@@ -23,7 +23,8 @@ bool expression_is_binary(const struct source *source, int token)
 bool expression_is_step(const struct source *source, int token)
 {
     const struct token *it = &source->tokens[token];
-    return token_in(source, token, " + - ") && tokens_equal(it, it + 1) && it[1].text == it->text + 1;
+    return token_in(source, token, " + - ") && tokens_equal(it, it + 1)
+            && it[1].text == it->text + 1;
 }
 
 // In "f(a < b, c > d)" the angles are paired, and are no template's.
@@ -58,7 +59,8 @@ static int postfix_end(const struct source *source, int at, int limit)
         else if (expression_is_step(source, at))
             at += 2;
         else
-            return token_in(source, at, " { . ... ") || (token_is(source, at, "<") && partner) ? 0 : at;
+            return token_in(source, at, " { . ... ") || (token_is(source, at, "<") && partner) ? 0
+                                                                                               : at;
     }
     return 0;
 }
@@ -89,14 +91,19 @@ struct span expression_unary_at(const struct source *source, int first)
         }
         // "(T) -x" or "(a) - x"?
         if (is_group && token_in(source, partner + 1, " - + * & ! ~ ")
-            && syntax_find(source, (struct span){ at + 1, partner }, " + - / % ( [ ? . -> ") == partner
-            && (partner == at + 2 || !token_is_word(source, partner - 1) || token_is_word(source, partner - 2)))
+            && syntax_find(source, (struct span){ at + 1, partner }, " + - / % ( [ ? . -> ")
+                    == partner
+            && (partner == at + 2 || !token_is_word(source, partner - 1)
+                || token_is_word(source, partner - 2)))
             return none;
-        if (token_in(source, at, " sizeof alignof new ") || !(is_group || token_is_word(source, at)))
+        if (token_in(source, at, " sizeof alignof new ")
+            || !(is_group || token_is_word(source, at)))
             return none;
         const int end = postfix_end(source, is_group ? at : at + 1, limit);
         // "(T)(U) x" has no call in it.
-        return end && !begins_operand(source, end) && !token_in(source, end, " ~ ! ") ? (struct span){ first, end } : none;
+        return end && !begins_operand(source, end) && !token_in(source, end, " ~ ! ")
+                ? (struct span){ first, end }
+                : none;
     }
     return none;
 }

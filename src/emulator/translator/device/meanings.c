@@ -49,7 +49,9 @@ static int effect_of(const struct outline *outline, const struct declaration *fu
     const struct span scope = outline->scopes[function->scope].name;
     if (has_effect(&outline->source, function))
         return MEANS_EFFECT;
-    return scope.first == scope.end || token_is_users(&outline->source, function->name) ? MEANS_NO_EFFECT : 0;
+    return scope.first == scope.end || token_is_users(&outline->source, function->name)
+            ? MEANS_NO_EFFECT
+            : 0;
 }
 
 // As in "typedef unsigned char byte" and "using index = std::int32_t".
@@ -57,7 +59,8 @@ static void note_alias(struct device_text *text, struct span head)
 {
     const struct source *source = text->source;
     head.first += token_is(source, head.first, "__extension__");
-    const bool is_using = token_is(source, head.first, "using") && token_is(source, head.first + 2, "=");
+    const bool is_using =
+            token_is(source, head.first, "using") && token_is(source, head.first + 2, "=");
     if (!is_using && !token_is(source, head.first, "typedef"))
         return;
     const struct span type = { head.first + (is_using ? 3 : 1), head.end - !is_using };
@@ -80,7 +83,8 @@ void find_meanings(struct device_text *text)
             note_alias(text, it->head);
     }
     for (int i = 0; i < outline->scope_count; ++i) {
-        if (outline->scopes[i].is_class && outline->scopes[i].name.first < outline->scopes[i].name.end)
+        if (outline->scopes[i].is_class
+            && outline->scopes[i].name.first < outline->scopes[i].name.end)
             add(text, outline->scopes[i].name.end - 1, MEANS_CLASS);
         text->orders_arguments |= token_is(text->source, outline->scopes[i].name.first, "in_order");
     }

@@ -9,7 +9,8 @@
 #include "syntax.h"
 
 static const char with_domain[] =
-        " sqrt sqrtf rsqrt rsqrtf log logf log2 log2f log10 log10f log1p log1pf pow powf asin asinf "
+        " sqrt sqrtf rsqrt rsqrtf log logf log2 log2f log10 log10f log1p log1pf pow powf asin "
+        "asinf "
         "acos acosf acosh acoshf atanh atanhf sin sinf cos cosf tan tanf fmod fmodf remainder "
         "remainderf __logf __log2f __log10f __powf __sinf __cosf __tanf fdividef __fdividef ";
 
@@ -55,7 +56,8 @@ void rewrite_nans(const struct device_text *text, const struct declaration *func
         if (i < arguments_end)
             continue;
         if (is_call && token_in(source, i, with_domain) && !syntax_follows_type(source, i)) {
-            const struct span callee = expression_callee(source, (struct span){ function->body.first, i + 1 });
+            const struct span callee =
+                    expression_callee(source, (struct span){ function->body.first, i + 1 });
             if (!span_is_empty(callee))
                 mend(source, (struct span){ callee.first, syntax_next(source, i + 1) });
         } else if (is_call && token_in(source, i, " printf __float_as_int __float_as_uint ")) {

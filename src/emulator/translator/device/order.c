@@ -27,14 +27,17 @@ static bool calls_for_effect(const struct device_text *text, int name)
     // An unknown name is an object's.
     return name_means(text, name, MEANS_NO_EFFECT) || token_is(source, name - 1, "::")
             ? name_means(text, name, MEANS_EFFECT)
-            : !token_in(source, name, " float double bool sizeof alignof decltype static_cast reinterpret_cast const_cast ")
+            : !token_in(source, name,
+                        " float double bool sizeof alignof decltype static_cast reinterpret_cast "
+                        "const_cast ")
                     && !token_starts(source, name, "__builtin");
 }
 
 static bool has_effect(const struct device_text *text, struct span argument)
 {
     for (int i = argument.first; i < argument.end; ++i) {
-        if (expression_is_step(text->source, i) || token_is(text->source, i, "=") || calls_for_effect(text, i))
+        if (expression_is_step(text->source, i) || token_is(text->source, i, "=")
+            || calls_for_effect(text, i))
             return true;
     }
     return false;
@@ -54,7 +57,8 @@ static bool order_can_show(const struct device_text *text, const struct call *ca
 {
     struct names words = { 0 };
     bool can_show = false;
-    for (const struct span *it = call->arguments; !can_show && it < call->arguments + call->count; ++it) {
+    for (const struct span *it = call->arguments; !can_show && it < call->arguments + call->count;
+         ++it) {
         const bool is_effect = has_effect(text, *it);
         can_show = words.tree && (is_effect || shares_word(text->source, &words, *it));
         for (int i = it->first; is_effect && i < it->end; ++i)
@@ -72,19 +76,22 @@ static bool read_call(const struct source *source, int opener, struct call *call
         return false;
     for (int at = opener; at < closer; at = call->arguments[call->count++].end) {
         const struct span argument = expression_at(source, at + 1);
-        if (span_is_empty(argument) || call->count == MOST_ARGUMENTS || source->tokens[at].is_removed)
+        if (span_is_empty(argument) || call->count == MOST_ARGUMENTS
+            || source->tokens[at].is_removed)
             return false;
         call->arguments[call->count] = argument;
     }
     return call->count > 1;
 }
 
-// Such an argument stays in the call, as a reference could not stand for a null pointer, a bit-field
-// or overloads.
+// Such an argument stays in the call, as a reference could not stand for a null pointer, a
+// bit-field or overloads.
 static bool is_simple(const struct source *source, struct span argument)
 {
     for (int i = argument.first; i < argument.end; ++i) {
-        if (source->tokens[i].edit || (source->tokens[i].kind == TOKEN_PUNCTUATOR && !token_in(source, i, " . -> :: [ ] & ")))
+        if (source->tokens[i].edit
+            || (source->tokens[i].kind == TOKEN_PUNCTUATOR
+                && !token_in(source, i, " . -> :: [ ] & ")))
             return false;
     }
     return true;
@@ -122,17 +129,21 @@ void rewrite_argument_order(const struct device_text *text, const struct declara
             i = syntax_next(source, i + 1 + token_is_word(source, i + 1)) - 1;
             continue;
         }
-        if (!token_is(source, i, "(") || !read_call(source, i, &call) || !order_can_show(text, &call))
+        if (!token_is(source, i, "(") || !read_call(source, i, &call)
+            || !order_can_show(text, &call))
             continue;
-        const struct span callee = expression_callee(source, (struct span){ function->body.first, i });
+        const struct span callee =
+                expression_callee(source, (struct span){ function->body.first, i });
         const int closer = source->tokens[i].partner;
-        if (span_is_empty(callee) || syntax_has(source, callee, " ( ") || token_is(source, closer + 1, "{")
-            || token_is(source, callee.first, "[") || token_starts(source, callee.first, "__builtin"))
+        if (span_is_empty(callee) || syntax_has(source, callee, " ( ")
+            || token_is(source, closer + 1, "{") || token_is(source, callee.first, "[")
+            || token_starts(source, callee.first, "__builtin"))
             continue;
         if (syntax_follows_type(source, callee.first)) {
             edit_replace(source, i, "{");
             edit_replace(source, closer, "}");
-        } else if (!token_is(source, callee.first - 1, ",") || !token_in(source, closer + 1, " ; ")) {
+        } else if (!token_is(source, callee.first - 1, ",")
+                   || !token_in(source, closer + 1, " ; ")) {
             put_in_order(source, callee, &call);
         }
     }

@@ -26,7 +26,8 @@ struct cursor
 static bool is_atomic(const struct source *source, int word)
 {
     return token_starts(source, word, "atomic") || token_starts(source, word, "__nv_atomic")
-            || token_starts(source, word, "fetch_") || token_starts(source, word, "compare_exchange");
+            || token_starts(source, word, "fetch_")
+            || token_starts(source, word, "compare_exchange");
 }
 
 static bool polls(const struct polling *polling, int word)
@@ -34,7 +35,8 @@ static bool polls(const struct polling *polling, int word)
     const struct source *source = polling->source;
     if (!token_is_word(source, word))
         return false;
-    const bool is_discarded = token_in(source, word - 1, " ; { } else ") && token_is(source, word + 1, "(");
+    const bool is_discarded =
+            token_in(source, word - 1, " ; { } else ") && token_is(source, word + 1, "(");
     return (is_atomic(source, word) && !is_discarded) || token_starts(source, word, "__threadfence")
             || token_in(source, word,
                         " volatile asm __asm__ load exchange test test_and_set try_acquire "
@@ -50,7 +52,8 @@ static bool hides_polling(const struct polling *polling, struct span span, bool 
     bool has_lambda = false;
     for (int i = span.first; i < span.end; ++i) {
         *polls_at_all |= polls(polling, i);
-        has_volatile |= (token_is(source, i, "volatile") && !token_in(source, i - 1, " asm __asm__ "))
+        has_volatile |=
+                (token_is(source, i, "volatile") && !token_in(source, i - 1, " asm __asm__ "))
                 || token_in(source, i, " atomic atomic_ref ");
         has_lambda |= token_is(source, i, "{") && syntax_opens_lambda(source, i);
     }
@@ -67,8 +70,10 @@ static bool note_declaration(struct polling *polling, const struct declaration *
     // One that another file defines may do anything.
     bool does_poll = it->name && !names_get(&polling->defined, source, it->name);
     const bool is_nameless = !it->name || token_is(source, it->name, "operator");
-    polling->is_hidden |= hides_polling(polling, all, &does_poll) || (does_poll && is_nameless && it->body.end);
-    if (!does_poll || is_nameless || it->spaces & SPACE_KERNEL || names_get(&polling->names, source, it->name))
+    polling->is_hidden |=
+            hides_polling(polling, all, &does_poll) || (does_poll && is_nameless && it->body.end);
+    if (!does_poll || is_nameless || it->spaces & SPACE_KERNEL
+        || names_get(&polling->names, source, it->name))
         return false;
     names_set(&polling->names, source, it->name, true);
     return true;
@@ -81,7 +86,9 @@ static bool is_counted(const struct source *source, int keyword)
     const int first = syntax_find(source, parts, " ; ");
     if (!token_is(source, keyword, "for") || first == parts.end)
         return token_is(source, keyword, "for");
-    const struct span condition = { first + 1, syntax_find(source, (struct span){ first + 1, parts.end }, " ; ") };
+    const struct span condition = {
+        first + 1, syntax_find(source, (struct span){ first + 1, parts.end }, " ; ")
+    };
     return condition.end + 1 < parts.end && token_in(source, first + 2, " < <= > >= != ")
             && !syntax_has(source, condition, " & | ");
 }
@@ -93,7 +100,8 @@ static bool runs_once(const struct source *source, int keyword)
 }
 
 // The head is the keyword, with its parentheses if it has any.
-static bool may_wait(const struct polling *polling, struct cursor *next, struct span head, bool is_hidden)
+static bool may_wait(const struct polling *polling, struct cursor *next, struct span head,
+                     bool is_hidden)
 {
     const struct source *source = polling->source;
     const bool is_do = token_is(source, head.first, "do");
@@ -103,7 +111,8 @@ static bool may_wait(const struct polling *polling, struct cursor *next, struct 
         return false;
     while (next->poll < next->end && (next->poll < head.first || !polls(polling, next->poll)))
         ++next->poll;
-    while (next->exit < next->end && (next->exit < head.first || !token_in(source, next->exit, " break return goto ")))
+    while (next->exit < next->end
+           && (next->exit < head.first || !token_in(source, next->exit, " break return goto ")))
         ++next->exit;
     if (!is_do && is_counted(source, head.first) && next->poll >= head.end && next->exit >= end)
         return false;
@@ -143,14 +152,18 @@ static void rewrite_function(const struct polling *polling, const struct declara
     struct source *source = polling->source;
     const struct span body = function->body;
     bool does_poll = false;
-    const bool is_hidden = hides_polling(polling, (struct span){ function->head.first, body.end }, &does_poll) || polling->is_hidden;
+    const bool is_hidden =
+            hides_polling(polling, (struct span){ function->head.first, body.end }, &does_poll)
+            || polling->is_hidden;
     struct cursor next = { body.first, body.first, body.end };
     for (int i = body.first; (does_poll || is_hidden) && i < body.end; ++i) {
-        const bool has_condition = token_in(source, i, " while for ") && token_is(source, i + 1, "(") && source->tokens[i + 1].partner;
+        const bool has_condition = token_in(source, i, " while for ")
+                && token_is(source, i + 1, "(") && source->tokens[i + 1].partner;
         const struct span head = { i, has_condition ? syntax_next(source, i + 1) : i + 1 };
         if (token_is(source, i, "goto"))
             edit_before(source, i, "if (::cuemu::spin(), false) { } else ");
-        else if ((has_condition || token_is(source, i, "do")) && may_wait(polling, &next, head, is_hidden))
+        else if ((has_condition || token_is(source, i, "do"))
+                 && may_wait(polling, &next, head, is_hidden))
             give_way(source, head);
     }
 }

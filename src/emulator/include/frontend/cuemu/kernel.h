@@ -24,9 +24,10 @@ class configuration : cuemu_pending_launch
 public:
     CUEMU_BUILTIN configuration(dim3 grid, dim3 block, size_t shared = 0,
                                 cudaStream_t stream = nullptr, cuemu_site site = CUEMU_CALLER)
-        : cuemu_pending_launch{
-              { grid, block, shared, stream ? stream : default_stream() }, site, cuemu_thread.pending_launch, false
-          }
+        : cuemu_pending_launch{ { grid, block, shared, stream ? stream : default_stream() },
+                                site,
+                                cuemu_thread.pending_launch,
+                                false }
     {
         cuemu_thread.pending_launch = this;
     }
@@ -71,7 +72,8 @@ __attribute__((visibility("hidden"))) inline kernel_entry *&added_kernels()
 }
 
 // Each file that instantiates a template adds it.
-__attribute__((noinline, visibility("hidden"))) inline void add_kernel(kernel_entry &entry, const void *function)
+__attribute__((noinline, visibility("hidden"))) inline void add_kernel(kernel_entry &entry,
+                                                                       const void *function)
 {
     if (entry.description.address)
         return;
@@ -150,17 +152,22 @@ template<class Kernel>
 __attribute__((used)) kernel_entry device_code<Kernel>::entry = {
     0,
 #ifdef CUEMU_DEVICE_SIDE
-    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), block<Kernel>::template fastest<Kernel>(0),
-      launcher_of<Kernel>::parameters, Kernel::__cuemu_bound(), 0, 0, flushes_subnormals, CUEMU_ARCHITECTURE },
+    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(),
+      block<Kernel>::template fastest<Kernel>(0), launcher_of<Kernel>::parameters,
+      Kernel::__cuemu_bound(), 0, 0, flushes_subnormals, CUEMU_ARCHITECTURE },
 #  ifdef __OPTIMIZE__
     block<Kernel>::run_on_any_cpu,
 #  else
     nullptr,
 #  endif
-    needs_fma, nullptr,
+    needs_fma,
+    nullptr,
 #else
-    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), nullptr, launcher_of<Kernel>::parameters, 0, 0, 0, false, 0 },
-    nullptr, false, add,
+    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), nullptr,
+      launcher_of<Kernel>::parameters, 0, 0, 0, false, 0 },
+    nullptr,
+    false,
+    add,
 #endif
     nullptr
 };

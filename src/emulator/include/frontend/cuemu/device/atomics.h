@@ -15,15 +15,15 @@ CUEMU_BUILTIN T atomic_update(T *address, Update update, int order = __ATOMIC_RE
     __atomic_load(address, &old, __ATOMIC_RELAXED);
     do
         updated = update(old);
-    while (!__atomic_compare_exchange(address, &old, &updated, true, order,
-                                      __ATOMIC_RELAXED));
+    while (!__atomic_compare_exchange(address, &old, &updated, true, order, __ATOMIC_RELAXED));
     return old;
 }
 
 #ifdef __x86_64__
 __attribute__((target("cx16")))
 #endif
-inline __uint128_t compare_and_swap(void *address, __uint128_t expected, __uint128_t value)
+inline __uint128_t
+compare_and_swap(void *address, __uint128_t expected, __uint128_t value)
 {
     return __sync_val_compare_and_swap(static_cast<__uint128_t *>(address), expected, value);
 }
@@ -40,7 +40,8 @@ CUEMU_BUILTIN T swap_wide(T *address, const T *expected, T value, cuemu_site sit
     __builtin_memcpy(&bits, &value, sizeof value);
     if (expected)
         __builtin_memcpy(&old, expected, sizeof old);
-    for (__uint128_t guess = old; (old = compare_and_swap(address, guess, bits)) != guess && !expected;)
+    for (__uint128_t guess = old;
+         (old = compare_and_swap(address, guess, bits)) != guess && !expected;)
         guess = old;
     __builtin_memcpy(static_cast<void *>(&value), &old, sizeof old);
     return value;
@@ -108,28 +109,30 @@ CUEMU_IN_EACH_SCOPE(CUEMU_ATOMIC_EXCHANGE, atomicExch, float)
 CUEMU_ATOMIC_COMPARE(atomicCAS, unsigned short)
 
 // Each element is added on its own.
-#define CUEMU_ATOMIC_VECTORS(name, ...) \
-  CUEMU_BUILTIN float2 name(float2 *address, float2 value) \
-  { \
-    return { name(&address->x, value.x), name(&address->y, value.y) }; \
-  } \
-  CUEMU_BUILTIN float4 name(float4 *address, float4 value) \
-  { \
-    return { name(&address->x, value.x), name(&address->y, value.y), name(&address->z, value.z), name(&address->w, value.w) }; \
+#define CUEMU_ATOMIC_VECTORS(name, ...)                                                          \
+  CUEMU_BUILTIN float2 name(float2 *address, float2 value)                                       \
+  {                                                                                              \
+    return { name(&address->x, value.x), name(&address->y, value.y) };                           \
+  }                                                                                              \
+  CUEMU_BUILTIN float4 name(float4 *address, float4 value)                                       \
+  {                                                                                              \
+    return { name(&address->x, value.x), name(&address->y, value.y), name(&address->z, value.z), \
+             name(&address->w, value.w) };                                                       \
   }
 
-#define CUEMU_WIDE_EXCHANGE(name, ...) \
-  template<class T> \
+#define CUEMU_WIDE_EXCHANGE(name, ...)                                                      \
+  template<class T>                                                                         \
   CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T value, cuemu_site site = CUEMU_CALLER) \
-  { \
-    return cuemu::swap_wide<T>(address, nullptr, value, site); \
+  {                                                                                         \
+    return cuemu::swap_wide<T>(address, nullptr, value, site);                              \
   }
 
-#define CUEMU_WIDE_COMPARE(name, ...) \
-  template<class T> \
-  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T expected, T value, cuemu_site site = CUEMU_CALLER) \
-  { \
-    return cuemu::swap_wide(address, &expected, value, site); \
+#define CUEMU_WIDE_COMPARE(name, ...)                                   \
+  template<class T>                                                     \
+  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T expected, T value, \
+                                       cuemu_site site = CUEMU_CALLER)  \
+  {                                                                     \
+    return cuemu::swap_wide(address, &expected, value, site);           \
   }
 
 #if CUEMU_ARCHITECTURE >= 900
@@ -139,12 +142,12 @@ CUEMU_IN_EACH_SCOPE(CUEMU_WIDE_COMPARE, atomicCAS, )
 #endif
 
 // Some of these bypass a GPU's caches, so none may be hoisted out of a loop.
-#define CUEMU_LOAD(name)                     \
-  template<class T>                          \
-  CUEMU_BUILTIN T name(const T *address)     \
-  {                                          \
-    __asm__ volatile("" : : : "memory");     \
-    return *address;                         \
+#define CUEMU_LOAD(name)                 \
+  template<class T>                      \
+  CUEMU_BUILTIN T name(const T *address) \
+  {                                      \
+    __asm__ volatile("" : : : "memory"); \
+    return *address;                     \
   }
 
 #define CUEMU_STORE(name)                                                     \

@@ -13,13 +13,15 @@ using if_real = typename std::enable_if<std::is_floating_point<T>::value, T>::ty
 
 // A GPU saturates. It turns a NaN into 0 where both types are 32 bits wide, else into the top bit.
 template<class Integer, class Real, class Bits = typename std::make_unsigned<Integer>::type,
-         Bits top = Bits(1) << (8 * sizeof(Bits) - 1), bool is_signed = std::is_signed<Integer>::value>
+         Bits top = Bits(1) << (8 * sizeof(Bits) - 1),
+         bool is_signed = std::is_signed<Integer>::value>
 CUEMU_BUILTIN constexpr Integer to_integer(Real x)
 {
-    return __builtin_expect(is_signed ? x > -Real(top) && x < Real(top) : x > -1 && x < 2 * Real(top), 1)
+    return __builtin_expect(
+                   is_signed ? x > -Real(top) && x < Real(top) : x > -1 && x < 2 * Real(top), 1)
             ? Integer(x)
-            : Integer(x > 0                                         ? top - 1 + (is_signed ? 0 : top)
-                              : x < 0                               ? (is_signed ? top : 0)
+            : Integer(x > 0           ? top - 1 + (is_signed ? 0 : top)
+                              : x < 0 ? (is_signed ? top : 0)
                               : sizeof(Integer) + sizeof(Real) == 8 ? 0
                                                                     : top);
 }

@@ -5,10 +5,10 @@
 #include <cuemu/kernel.h>
 
 // To a GPU, -0 is less than +0. The joiner keeps these apart from the C library's.
-#define CUEMU_EXTREME(name, T, beats, tie) \
+#define CUEMU_EXTREME(name, T, beats, tie)                          \
   extern "C" __attribute__((used)) inline T name(T a, T b) noexcept \
-  { \
-    return a beats b || b != b || (a == b && tie) ? a : b; \
+  {                                                                 \
+    return a beats b || b != b || (a == b && tie) ? a : b;          \
   }
 
 #ifdef CUEMU_DEVICE_SIDE
@@ -35,13 +35,13 @@ CUEMU_EXTREME(fmax, double, >, __builtin_signbit(b))
   CUEMU_MIN_MAX(unsigned T, unsigned T, T)
 
 #define CUEMU_REAL_MIN_MAX(Result, A, B, f) \
-  inline Result min(A a, B b)            \
-  {                                      \
-    return fmin##f(Result(a), Result(b));              \
-  }                                      \
-  inline Result max(A a, B b)            \
-  {                                      \
-    return fmax##f(Result(a), Result(b));              \
+  inline Result min(A a, B b)               \
+  {                                         \
+    return fmin##f(Result(a), Result(b));   \
+  }                                         \
+  inline Result max(A a, B b)               \
+  {                                         \
+    return fmax##f(Result(a), Result(b));   \
   }
 
 CUEMU_INTEGER_MIN_MAX(int)
@@ -175,7 +175,7 @@ inline double scaled_erfc(long double x)
 {
     const long double u = 1 / (2 * x * x);
     return double(x > 100 ? M_2_SQRTPIl / 2 / x * (1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u))))
-                   : expl(x * x) * erfcl(x));
+                          : expl(x * x) * erfcl(x));
 }
 
 inline double modified_bessel(int order, long double x)
@@ -205,7 +205,7 @@ inline double length(int count, const T *parts)
   }                                                                                    \
   inline float name##f(float x)                                                        \
   {                                                                                    \
-    return float(name(double(x)));                                                            \
+    return float(name(double(x)));                                                     \
   }                                                                                    \
   inline float name(float x)                                                           \
   {                                                                                    \
@@ -255,31 +255,31 @@ CUEMU_UNARY(cyl_bessel_i1, cuemu::modified_bessel(1, x))
   }                                                \
   inline T rhypot##f(T x, T y)                     \
   {                                                \
-    return T(1 / hypotl(x, y));                       \
+    return T(1 / hypotl(x, y));                    \
   }                                                \
   inline T norm##f(int count, const T *parts)      \
   {                                                \
-    return T(cuemu::length(count, parts));            \
+    return T(cuemu::length(count, parts));         \
   }                                                \
   inline T rnorm##f(int count, const T *parts)     \
   {                                                \
-    return T(1 / cuemu::length(count, parts));        \
+    return T(1 / cuemu::length(count, parts));     \
   }                                                \
   inline T norm4d##f(T x, T y, T z, T w)           \
   {                                                \
-    return T(hypotl(hypotl(x, y), hypotl(z, w)));     \
+    return T(hypotl(hypotl(x, y), hypotl(z, w)));  \
   }                                                \
   inline T rnorm4d##f(T x, T y, T z, T w)          \
   {                                                \
-    return T(1 / norm4d(x, y, z, w));                 \
+    return T(1 / norm4d(x, y, z, w));              \
   }                                                \
   inline T norm3d##f(T x, T y, T z)                \
   {                                                \
-    return T(norm4d(x, y, z, 0));                     \
+    return T(norm4d(x, y, z, 0));                  \
   }                                                \
   inline T rnorm3d##f(T x, T y, T z)               \
   {                                                \
-    return T(rnorm4d(x, y, z, 0));                    \
+    return T(rnorm4d(x, y, z, 0));                 \
   }
 
 CUEMU_OF_SEVERAL(double, )

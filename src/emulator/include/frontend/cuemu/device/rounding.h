@@ -69,7 +69,8 @@ CUEMU_IN_EACH_MODE(__fmaf_ieee, float, (float x, float y, float z), std::fma(pin
 CUEMU_ARITHMETIC(__d, __fma, double)
 
 // By way of long double, which holds every integer exactly.
-#define CUEMU_TO_REAL(name, From, To) CUEMU_IN_EACH_MODE(name, To, (From x), To(pinned<long double>(x)))
+#define CUEMU_TO_REAL(name, From, To) \
+  CUEMU_IN_EACH_MODE(name, To, (From x), To(pinned<long double>(x)))
 
 CUEMU_TO_REAL(__int2float, int, float)
 CUEMU_TO_REAL(__uint2float, unsigned, float)

@@ -22,13 +22,17 @@ struct shifted
         return count < 8 * sizeof(T) ? value >> count : value >> (8 * sizeof(T) - 1) >> 1;
     }
     // The count is of a class, whose own operator this is.
-    template<class Count, class = typename std::enable_if<!std::is_convertible<Count, unsigned>::value>::type>
-    CUEMU_BUILTIN constexpr auto operator<<(Count &&count) const -> decltype(T() << static_cast<Count &&>(count))
+    template<class Count,
+             class = typename std::enable_if<!std::is_convertible<Count, unsigned>::value>::type>
+    CUEMU_BUILTIN constexpr auto operator<<(Count &&count) const
+            -> decltype(T() << static_cast<Count &&>(count))
     {
         return value << static_cast<Count &&>(count);
     }
-    template<class Count, class = typename std::enable_if<!std::is_convertible<Count, unsigned>::value>::type>
-    CUEMU_BUILTIN constexpr auto operator>>(Count &&count) const -> decltype(T() >> static_cast<Count &&>(count))
+    template<class Count,
+             class = typename std::enable_if<!std::is_convertible<Count, unsigned>::value>::type>
+    CUEMU_BUILTIN constexpr auto operator>>(Count &&count) const
+            -> decltype(T() >> static_cast<Count &&>(count))
     {
         return value >> static_cast<Count &&>(count);
     }

@@ -8,7 +8,8 @@
 
 namespace cuemu {
 
-[[noreturn]] inline void wrong_side(const char *file = __builtin_FILE(), int line = __builtin_LINE())
+[[noreturn]] inline void wrong_side(const char *file = __builtin_FILE(),
+                                    int line = __builtin_LINE())
 {
     const cuemu_site site = { file, line };
 #ifdef CUEMU_DEVICE_SIDE
@@ -18,8 +19,8 @@ namespace cuemu {
 #endif
 }
 
-void host_function()
-        __attribute__((error("calling a __host__ function from a __global__ or __device__ function is not allowed")));
+void host_function() __attribute__((error(
+        "calling a __host__ function from a __global__ or __device__ function is not allowed")));
 
 enum class lambda_kind { plain, device, device_with_result, host_device };
 
@@ -60,7 +61,7 @@ constexpr bool is_lambda(lambda_kind kind)
 
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) \
   ::cuemu::is_lambda<__VA_ARGS__>(::cuemu::lambda_kind::device_with_result)
-#define __nv_is_extended_device_lambda_closure_type(...) \
+#define __nv_is_extended_device_lambda_closure_type(...)         \
   (::cuemu::is_lambda<__VA_ARGS__>(::cuemu::lambda_kind::device) \
    || __nv_is_extended_device_lambda_with_preserved_return_type(__VA_ARGS__))
 #define __nv_is_extended_host_device_lambda_closure_type(...) \

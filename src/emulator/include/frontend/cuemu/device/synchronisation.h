@@ -24,7 +24,8 @@ CUEMU_BUILTIN int __syncthreads_or(int predicate, cuemu_site site = CUEMU_CALLER
     return cuemu_barrier_count(predicate, site) != 0;
 }
 
-CUEMU_BUILTIN void __barrier_sync_count(unsigned id, unsigned threads, cuemu_site site = CUEMU_CALLER)
+CUEMU_BUILTIN void __barrier_sync_count(unsigned id, unsigned threads,
+                                        cuemu_site site = CUEMU_CALLER)
 {
     cuemu_named_barrier(id, threads, true, false, site);
 }

@@ -160,9 +160,9 @@ CUEMU_BUILTIN int __uni_sync(unsigned mask, int predicate, cuemu_site site = CUE
   CUEMU_BUILTIN unsigned __match_all_sync(unsigned mask, T value, int *all,                       \
                                           cuemu_site site = CUEMU_CALLER)                         \
   {                                                                                               \
-    const cuemu_exchange &exchange = cuemu::meet(mask, value, site);                                \
-    *all = cuemu::lanes_like_this(exchange) == exchange.members;                                    \
-    return *all ? exchange.members : 0;                                                            \
+    const cuemu_exchange &exchange = cuemu::meet(mask, value, site);                              \
+    *all = cuemu::lanes_like_this(exchange) == exchange.members;                                  \
+    return *all ? exchange.members : 0;                                                           \
   }
 
 CUEMU_WARP_FUNCTIONS(int)
