@@ -4,54 +4,62 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *value_after(Words command, const char *prefix)
-{
-    for (size_t i = 1; i < command.count; i++) {
-        if (starts_with(command.word[i], prefix))
-            return command.word[i] + strlen(prefix);
-    }
-    return NULL;
-}
-
 static void pad_to_word(Text *text)
 {
     static const char zeros[8];
     text_append(text, zeros, -text->size % sizeof zeros);
 }
 
-// The source has the bytes in an asm statement, and declares them as an array of 64-bit words.
-bool fatbin_extract(Fatbin *fatbin, const Stage *stage)
+// A wrapper has the bytes in an asm statement, and declares them as an array of 64-bit words.
+static Text without_bytes(const char *path, size_t *size)
 {
-    static const char section[] = "\".section ";
     static const char array[] = "extern const unsigned long long fatbinData[";
-    const char *bytes_path = value_after(stage->command, "--create=");
-    const char *source_path = value_after(stage->command, "--embedded-fatbin=");
-    if (!bytes_path || !source_path)
-        return false;
-    fatbin->bytes = text_read(bytes_path);
-    pad_to_word(&fatbin->bytes);
-
-    const Text source = text_read(source_path);
-    Text rest = source, emptied = { 0 };
-    size_t words = 0;
+    const Text source = text_read(path);
+    Text rest = source, wrapper = { 0 };
+    *size = 0;
     for (char *line; (line = text_take_line(&rest));) {
         if (starts_with(line, "\".quad ") || starts_with(line, "\".xword "))
             continue;
-        if (starts_with(line, section) && !fatbin->section) {
-            const char *name = line + strlen(section);
-            fatbin->section = format("%.*s", (int)strcspn(name, ","), name);
-        } else if (starts_with(line, array)) {
+        if (starts_with(line, array)) {
             char *end;
-            words = strtoull(line + strlen(array), &end, 10);
+            *size = 8 * strtoull(line + strlen(array), &end, 10);
             memmove(line + strlen(array), end, strlen(end) + 1);
         }
-        text_append(&emptied, line, strlen(line));
-        text_append(&emptied, "\n", 1);
+        text_append(&wrapper, line, strlen(line));
+        text_append(&wrapper, "\n", 1);
     }
-    text_write(source_path, emptied);
-    free(emptied.data);
     free(source.data);
-    return fatbin->section && words > 0 && words * 8 == fatbin->bytes.size;
+    return wrapper;
+}
+
+bool fatbin_empty_wrapper(Fatbin *fatbin, const Plan *plan)
+{
+    static const char section[] = "\".section ";
+    const char *path = words_suffix(plan_stage(plan, EmptyFatbin)->command, "--embedded-fatbin=");
+    if (!path)
+        return false;
+    size_t size;
+    fatbin->wrapper = without_bytes(path, &size);
+    if (size == 0 || !text_contains(fatbin->wrapper, section))
+        return false;
+    const char *name = strstr(fatbin->wrapper.data, section) + strlen(section);
+    fatbin->section = format("%.*s", (int)strcspn(name, ","), name);
+    text_write(path, fatbin->wrapper);
+    return true;
+}
+
+bool fatbin_read(Fatbin *fatbin, const Plan *plan)
+{
+    const Words command = plan_stage(plan, Fatbinary)->command;
+    if (!words_suffix(command, "--create="))
+        return false;
+    fatbin->bytes = text_read(words_suffix(command, "--create="));
+    pad_to_word(&fatbin->bytes);
+    size_t size;
+    const Text wrapper = without_bytes(words_suffix(command, "--embedded-fatbin="), &size);
+    const bool fits = size == fatbin->bytes.size && text_equal(wrapper, fatbin->wrapper);
+    free(wrapper.data);
+    return fits;
 }
 
 // Copies the object's table of sections. Null unless it is a 64-bit, little-endian ELF file.

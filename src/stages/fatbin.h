@@ -8,10 +8,14 @@ typedef struct
 {
     Text bytes;
     char *section;
+    // The C source around the bytes, without them.
+    Text wrapper;
 } Fatbin;
 
-// Takes the fatbin out of the source that the fatbinary stage wrote. False if its form is unknown.
-bool fatbin_extract(Fatbin *fatbin, const Stage *stage);
+// Takes even the header out of the empty fatbin's wrapper. False if that has an unknown form.
+bool fatbin_empty_wrapper(Fatbin *fatbin, const Plan *plan);
+// Reads the real fatbin. False if it needs another wrapper.
+bool fatbin_read(Fatbin *fatbin, const Plan *plan);
 // Writes the object with the fatbin in it. False if it has no empty section for that.
 bool fatbin_embed(const Fatbin *fatbin, Text object, const char *path);
 

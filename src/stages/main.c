@@ -12,6 +12,7 @@
 #include "obstacles.h"
 #include "base/process.h"
 #include "schedule.h"
+#include "tuning.h"
 #include "base/slots.h"
 
 #include <stdio.h>
@@ -80,13 +81,18 @@ static const char *compile_in_stages(int *status)
         || (obstacle = plan_read(&plan, request.nvcc)) || (obstacle = obstacle_in_plan(&plan)))
         return obstacle;
 
+    tune_plan(&plan, request.nvcc);
     kept_load(request.kept);
     schedule.key = key_of_plan(&plan, request.nvcc.word[0]);
     if ((obstacle = schedule_run(&schedule)))
         return obstacle;
     const Task *last = &schedule.task[schedule.count - 1];
+    if (last->state == Failed && last->stage->kind == EmptyFatbin)
+        return "fatbinary makes no empty fatbin";
     *status = last->state == Done ? EXIT_SUCCESS : last->exit_status;
     if (last->state == Done) {
+        if (!fatbin_read(&schedule.fatbin, &plan))
+            return "the fatbin needs a wrapper of its own";
         if (!fatbin_embed(&schedule.fatbin, last->result.output, request.object))
             return "the host's object has no place for the fatbin";
         headers_list(&plan, request.nvcc);

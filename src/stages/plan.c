@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const char *const stage_names[StageKinds] = {
-    "the preprocessor", "cudafe++", "cicc", "ptxas", "fatbinary", "the host compiler"
+    "the preprocessor", "cudafe++", "cicc", "ptxas", "fatbinary", "fatbinary", "the host compiler"
 };
 
 const char *stage_name(const Stage *stage)

@@ -4,7 +4,16 @@
 
 #include "base/text.h"
 
-typedef enum { Preprocessor, Cudafe, Cicc, Ptxas, Fatbinary, HostCompiler, StageKinds } StageKind;
+typedef enum {
+    Preprocessor,
+    Cudafe,
+    Cicc,
+    Ptxas,
+    Fatbinary,
+    EmptyFatbin,
+    HostCompiler,
+    StageKinds
+} StageKind;
 
 typedef struct
 {

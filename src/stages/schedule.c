@@ -41,7 +41,9 @@ static bool has_inputs(const Schedule *schedule, const Task *task)
 {
     // The host's source includes files that its command does not name.
     for (const Task *earlier = schedule->task; earlier < task; earlier++) {
-        if (task->stage->kind == HostCompiler && !is_settled(earlier))
+        const StageKind kind = earlier->stage->kind;
+        if (task->stage->kind == HostCompiler && kind != Ptxas && kind != Fatbinary
+            && !is_settled(earlier))
             return false;
     }
     for (size_t i = 0; i < task->stage->files.count; i++) {
@@ -101,7 +103,7 @@ static bool prepare_tasks(Schedule *schedule)
         if (task->state != Waiting || !has_inputs(schedule, task))
             continue;
         if (task->stage->kind == HostCompiler
-            && !fatbin_extract(&schedule->fatbin, plan_stage(schedule->plan, Fatbinary)))
+            && !fatbin_empty_wrapper(&schedule->fatbin, schedule->plan))
             return false;
         if (!task_reuse(task, schedule->plan, schedule->key))
             task->state = Ready;
@@ -141,8 +143,10 @@ const char *schedule_run(Schedule *schedule)
 
     for (;;) {
         const bool guess_is_pending = poll_tasks(schedule);
-        if (!prepare_tasks(schedule))
-            return "the fatbin's source has an unknown form";
+        if (!prepare_tasks(schedule)) {
+            stop_at(schedule, 0);
+            return "the fatbin's wrapper has an unknown form";
+        }
         if (start_tasks(schedule) == 0)
             return NULL;
         process_await(slots_descriptor(), guess_is_pending ? GuessCheckMilliseconds : -1);

@@ -93,6 +93,20 @@ staging() {
     prints 'same: rdc k.cu' env -u MAKEFLAGS MODES=rdc "$BATS_TEST_DIRNAME/compare-objects" "$TOOLKIT/bin/nvcc" k.cu
 }
 
+@test "a file with no external name reuses its host side, and its objects keep apart" {
+    write k.cu 'static __global__ void kernel(int *out) { *out = 77777; }' 'static int launched = (kernel<<<1, 1>>>(0), 1);'
+    project 'SOURCES += k.cu' 'CONFIG += cuda_verbose cuda_rdc staticlib' 'TEMPLATE = lib'
+    configure
+    build
+    sed -i s/77777/88888/ k.cu
+    prints 'staged; reused the host compiler' staging
+    id=$(nm "$BUILD/k.cu.cuda.o" | grep -o '__fatbinwrap.*')
+    BUILD=$BUILD-2
+    configure
+    build
+    omits "$id" nm "$BUILD/k.cu.cuda.o"
+}
+
 @test "defines stay text" {
     write k.cu '#include <cstdio>' '__global__ void kernel() {}' 'int value() { return std::puts(TEXT) < 0; }'
     cat >>app.pro <<'PRO'

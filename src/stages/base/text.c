@@ -92,11 +92,17 @@ void text_write(const char *path, Text text)
         die("write", path);
 }
 
-void words_add(Words *words, char *word)
+void words_insert(Words *words, size_t at, char *word)
 {
     words->word = resize(words->word, (words->count + 2) * sizeof(char *));
-    words->word[words->count++] = word;
-    words->word[words->count] = NULL;
+    memmove(words->word + at + 1, words->word + at, (words->count - at) * sizeof(char *));
+    words->word[at] = word;
+    words->word[++words->count] = NULL;
+}
+
+void words_add(Words *words, char *word)
+{
+    words_insert(words, words->count, word);
 }
 
 size_t words_find(Words words, const char *word)
@@ -113,4 +119,13 @@ char *words_value(Words words, const char *option)
 {
     const size_t at = words_find(words, option);
     return at ? words.word[at + 1] : NULL;
+}
+
+const char *words_suffix(Words words, const char *prefix)
+{
+    for (size_t i = 1; i < words.count; i++) {
+        if (starts_with(words.word[i], prefix))
+            return words.word[i] + strlen(prefix);
+    }
+    return NULL;
 }

@@ -35,9 +35,12 @@ Text text_read(const char *path);
 void text_write(const char *path, Text text);
 
 void words_add(Words *words, char *word);
+void words_insert(Words *words, size_t at, char *word);
 // The position of the last such word, or 0: the first word names a program.
 size_t words_find(Words words, const char *word);
 // The word after the last such option, or null.
 char *words_value(Words words, const char *option);
+// The rest of the first word that starts so, or null.
+const char *words_suffix(Words words, const char *prefix);
 
 #endif
