@@ -2,10 +2,14 @@
 
 #include "translate.h"
 
+#include "allocate.h"
 #include "edit.h"
 #include "rewrite.h"
 #include "split/split.h"
 #include "syntax.h"
+#include "unused/unused.h"
+
+#include <stdlib.h>
 
 static void remove_specifiers(struct source *source)
 {
@@ -46,6 +50,20 @@ static void rewrite_for_device(struct outline *outline, const struct translation
         fputs("check alignment\n", input->symbols);
 }
 
+static void write_result(struct outline *outline, const struct translation *input, FILE *output)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *all = allocated(open_memstream(&text, &size));
+    if (input->symbols && input->splits)
+        write_with_split_kernels(outline, input->is_separable, all, input->splits);
+    else
+        edit_write(&outline->source, (struct span){ 0, outline->source.end + 1 }, all);
+    fclose(all);
+    write_without_unused(text, size, output);
+    free(text);
+}
+
 bool translate(const struct translation *input, FILE *output, FILE *messages)
 {
     struct outline outline = { 0 };
@@ -61,10 +79,8 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
     remove_specifiers(source);
 
     const bool succeeded = !source->has_errors;
-    if (succeeded && input->symbols && input->splits)
-        write_with_split_kernels(&outline, input->is_separable, output, input->splits);
-    else if (succeeded)
-        edit_write(source, (struct span){ 0, source->end + 1 }, output);
+    if (succeeded)
+        write_result(&outline, input, output);
     outline_free(&outline);
     edit_free(source);
     source_free(source);
