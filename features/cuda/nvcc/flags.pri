@@ -73,7 +73,7 @@ _cuda_isCross():!_cuda_userGives("-target-dir=.*"): \
 !isEmpty(_cuda_standard):!_cuda_userGives("-std=.*"): _cuda_flags += $$_cuda_standardFlags()
 
 debug:!_cuda_userGives(-g): _cuda_flags += -g
-debug_info:!_cuda_userGives("-G|-lineinfo") {
+debug_info:!_cuda_userGives(-lineinfo):if(cuda_lto|!_cuda_userGives(-G)) {
     debug:!cuda_no_device_debug:!cuda_lto:!_cuda_userGives("-Xptxas=(.*,)?(-O|--opt-level)=?([1-9].*)?"): \
         _cuda_flags += -G
     else: \
