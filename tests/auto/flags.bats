@@ -85,8 +85,7 @@ PRO
     prints '' made_with 'CONFIG += release'
     prints 'host lines' made_with 'CONFIG += release force_debug_info'
     prints 'host lines' made_with 'CONFIG += debug cuda_no_device_debug'
-    # nvcc refuses -G with it, and makes no PTX.
-    prints host made_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G'
+    prints 'host lines' made_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G'
 }
 
 @test "the kit leaves out its flags where the project's conflict" {
@@ -104,6 +103,7 @@ PRO
     project 'SOURCES += main.cpp k.cu' 'NVCCFLAGS = -w -Xcompiler -DA=1 -Xcompiler -DB=1,-DC=1' \
         'NVCC_OPTIONS = -Xcompiler -DB=2,-DC=2' 'NVCCFLAGS_RELEASE = -Xcompiler -DC=3' 'NVCCFLAGS_DEBUG = -Xcompiler -DC=4'
     builds_and_prints 123
+    builds_and_prints 124 CONFIG+=debug
 }
 
 @test "the flags of a pasted recipe still build" {

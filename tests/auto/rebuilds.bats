@@ -97,6 +97,9 @@ first_build() {
     configure CONFIG+=cuda_shared_runtime
     prints '' rebuilt
     contains "$(readelf -d "$BUILD/app")" libcudart.so
+    configure CONFIG+=cuda_shared_runtime QMAKE_LFLAGS+=-Wl,-z,now
+    prints '' rebuilt
+    contains "$(readelf -d "$BUILD/app")" BIND_NOW
 }
 
 # bats test_tags=windows:qt6
