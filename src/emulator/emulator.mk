@@ -8,8 +8,8 @@ flags := -w -pipe -D_GNU_SOURCE -fPIC -fno-plt -fno-semantic-interposition -Ikit
 
 include $(sort $(wildcard kit/*/build.mk kit/include/*/build.mk))
 
-# Every project asks for the runtime, and cannot compile without these.
-libcuda_emulation.so: | translator include/cuemu_device.h
+# Every project asks for the runtime, and cannot compile without the translator.
+libcuda_emulation.so: | translator
 
 objects:
 	mkdir -p objects include
