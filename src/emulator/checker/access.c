@@ -1,28 +1,36 @@
-// Decides whether the host or a kernel may touch an address. A kernel may touch live regions, its
-// stack, its thread's variables and the program's static data. The host may touch anything but
-// device memory, margins and freed memory.
+// Decides whether the host or a kernel may touch an address, and hands the access on to the checks
+// of its order. The host may touch anything but device memory, margins and freed memory.
 
 #include "access.h"
 
-#include <link.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
 enum {
-    RECENT_COUNT = 16, // memos after the others, for instructions that switch between intervales
-    SYMBOL_REACH = 256,
-    REGION_REACH = 1 << 20
+    RECENT_COUNT = 16, // intervals, for instructions that switch between them
+    REGION_REACH = 1 << 20,
+    POLLS_BEFORE_VERDICT = 1 << 22
 };
-
-bool host_may_touch_device;
-CUEMU_THREAD_LOCAL struct memo *kernel_memos;
 
 struct memos
 {
-    struct memo of_host[MEMO_COUNT + RECENT_COUNT], of_kernels[MEMO_COUNT + RECENT_COUNT];
+    struct memo of_kernels[MEMO_COUNT];
+    struct interval intervals[MEMO_COUNT]; // of the same instructions, to the byte
+    uint16_t used[MEMO_COUNT];
+    size_t used_count;
+    touch grid; // that they are for
     uint64_t kernels_version;
+    struct region *dynamic_shared;
+    size_t dynamic_size;
+    unsigned polls;
+
+    struct recent
+    {
+        struct interval interval;
+        uint64_t version; // of the regions
+    } of_host[MEMO_COUNT], recent[2][RECENT_COUNT];
     unsigned next_recent;
 };
 
@@ -47,205 +55,246 @@ __attribute__((constructor)) static void create_key(void)
     pthread_key_create(&memos_key, free_memos);
 }
 
-static _Noreturn void report_overrun(const struct region *region, const struct access *access)
+static bool is_in_block(void)
 {
-    finding_begin();
-    cuemu_report(access_site(access), "error", "out-of-bounds %s of %zu bytes at offset %td of %s",
+    return present.memos != no_memos;
+}
+
+static bool is_within(uintptr_t start, size_t length, const void *address, size_t size)
+{
+    const uintptr_t offset = (uintptr_t)address - start;
+    return offset < length && offset + size <= length;
+}
+
+// A value that was never written may be behind a wrong address.
+static bool begin(enum finding kind, struct cuemu_site site)
+{
+    if (cuemu_thread.on_device)
+        races_settle_reads(false);
+    return finding_begin(kind, site, CUEMU_NO_SITE);
+}
+
+static void report_overrun(const struct region *region, const struct access *access)
+{
+    const struct cuemu_site site = access_site(access->instruction);
+    if (!begin(FINDING_OUT_OF_BOUNDS, site))
+        return;
+    cuemu_report(site, "error", "out-of-bounds %s of %zu bytes at offset %td of %s",
                  access_verb(access->kind), access->size, access->address - region->start,
                  region_text(region));
-    finding_end_with_history(region);
+    region_end_finding(region);
 }
 
-static _Noreturn void report_use(const char *what, const struct region *region,
-                                 const struct access *access)
+static void report_use(enum finding kind, const char *what, const struct region *region,
+                       const struct access *access)
 {
-    finding_begin();
-    cuemu_report(access_site(access), "error", "%s: %s at offset %td of %s", what,
-                 access_verb(access->kind), access->address - region->start, region_text(region));
-    finding_end_with_history(region);
+    const struct cuemu_site site = access_site(access->instruction);
+    if (!begin(kind, site))
+        return;
+    cuemu_report(site, "error", "%s: %s at offset %td of %s", what, access_verb(access->kind),
+                 access->address - region->start, region_text(region));
+    region_end_finding(region);
 }
 
-static bool is_inside(const struct region *region, const struct access *access)
+// These give an empty interval for an access that is wrong.
+static struct interval judge_region(struct region *region, const struct access *access)
 {
-    const size_t offset = (size_t)(access->address - region->start);
-    return offset < region->size && access->size <= region->size - offset;
-}
-
-void access_look_closer(const void *address, size_t size, unsigned kind, const void *instruction,
-                        struct region *region)
-{
-    const struct access access = { address, size, instruction, kind };
-    if (!is_inside(region, &access)) // dynamic shared memory changes its size
-        report_overrun(region, &access);
-    if (region->kind == REGION_SHARED)
-        races_check(region, &access);
-    else if (cuemu_thread.on_device)
-        ordering_kernel_writes(region, &access);
-    else
-        ordering_check_host(region, &access);
-}
-
-static struct memo judge_region(struct region *region, const struct access *access)
-{
-    const bool on_device = cuemu_thread.on_device;
     if (region->is_freed)
-        report_use("use after free", region, access);
-    if (!is_inside(region, access))
+        report_use(FINDING_USE_AFTER_FREE, "use after free", region, access);
+    else if (!is_within((uintptr_t)region->start, region->size, access->address, access->size))
         report_overrun(region, access);
-    struct memo memo = { .start = (uintptr_t)region->start,
-                         .size = region->size,
-                         .region = region,
-                         .settled = region->settled };
-    if (!on_device && region->kind != REGION_VISIBLE
-        && (!host_may_touch_device || region->kind == REGION_SHARED))
-        report_use("host code touches device memory", region, access);
-    memo.needs_closer_look[ACCESS_WRITE] = region->kind != REGION_DEVICE;
-    memo.needs_closer_look[ACCESS_READ] =
-            region->kind == (on_device ? REGION_SHARED : REGION_VISIBLE);
-    return memo;
-}
-
-struct segment
-{
-    uintptr_t address, start, size;
-    bool is_writable;
-};
-
-static int find_segment(struct dl_phdr_info *image, size_t info_size, void *data)
-{
-    (void)info_size;
-    struct segment *segment = data;
-    for (const ElfW(Phdr) *it = image->dlpi_phdr; it < image->dlpi_phdr + image->dlpi_phnum; ++it) {
-        const bool is_tls = it->p_type == PT_TLS;
-        const uintptr_t start =
-                is_tls ? (uintptr_t)image->dlpi_tls_data : image->dlpi_addr + it->p_vaddr;
-        if ((it->p_type == PT_LOAD || (is_tls && start))
-            && segment->address - start < it->p_memsz) {
-            *segment = (struct segment){ segment->address, start, it->p_memsz,
-                                         !is_tls && it->p_flags & PF_W };
-            return true;
-        }
-    }
-    return false;
-}
-
-// The number, from 1, of the kernel's pointer parameter that is closest below an address in a
-// interval; or 0.
-static int parameter_leading_to(const char *address, uintptr_t interval_start)
-{
-    const struct cuemu_parameter *parameters = cuemu_reported_kernel->parameters;
-    int found = 0;
-    for (int i = 0; parameters[i].size; ++i) {
-        const uintptr_t pointer = parameters[i].is_pointer ? *(uintptr_t *)block_arguments[i] : 0;
-        if (pointer > interval_start && pointer <= (uintptr_t)address) {
-            interval_start = pointer;
-            found = i + 1;
-        }
-    }
-    return found;
-}
-
-static bool is_near(const struct region *region, const char *address, size_t reach)
-{
-    return region && (size_t)(address - region->start) + reach < region->size + 2 * reach;
+    else if (!is_in_block() && region->kind != REGION_VISIBLE)
+        report_use(FINDING_DEVICE_ADDRESS, "host code touches device memory", region, access);
+    else
+        return (struct interval){ (uintptr_t)region->start, region->size, region };
+    return (struct interval){ 0 };
 }
 
 // last is the region that the same instruction touched before, if any.
-static struct memo judge_gap(struct interval gap, const struct region *last,
-                             const struct access *access)
+static struct interval judge_gap(struct interval gap, const struct region *last,
+                                 const struct access *access)
 {
-    const struct cuemu_range own = cuemu_block_memory_at(access->address);
-    if (own.size)
-        return (struct memo){ .start = own.start, .size = own.size };
-
-    struct segment segment = { .address = (uintptr_t)access->address };
-    const bool is_static = dl_iterate_phdr(find_segment, &segment);
-    // Variables have no margins, so an overrun shows only in an instruction that walks off one.
-    if (is_near(last, access->address, is_static ? SYMBOL_REACH : REGION_REACH)
-        && (!is_static || last->name))
+    const struct cuemu_range range = addresses_judge(gap, access);
+    if (range.size)
+        return (struct interval){ range.start, range.size, NULL };
+    if (last
+        && (size_t)(access->address - last->start) + REGION_REACH
+                < last->size + 2 * (size_t)REGION_REACH) {
         report_overrun(last, access);
-    const uintptr_t start = MAX(gap.start, segment.start);
-    const int parameter = parameter_leading_to(access->address, start);
-    if (is_static && !(segment.is_writable && parameter)) {
-        const uintptr_t end = MIN(gap.start + gap.size, segment.start + segment.size);
-        return (struct memo){ .start = start, .size = end - start };
-    }
-
-    finding_begin();
-    if (parameter) {
-        cuemu_report(access_site(access), "error",
-                     "%s through a plain host pointer, given as parameter %d",
-                     access_verb(access->kind), parameter);
     } else {
-        cuemu_report(access_site(access), "error",
-                     "%s at %p, which the device cannot reach: a plain host pointer, or a wild one",
-                     access_verb(access->kind), (const void *)access->address);
+        races_settle_reads(false);
+        addresses_report(gap, access);
     }
-    finding_end();
+    return (struct interval){ 0 };
 }
 
-static struct memo judge(struct memo *table, const struct access *access)
+static struct interval judge(const struct region *last, const struct access *access)
 {
     const uint64_t version = regions_version;
-    const struct memo *before = access_memo(table, access->instruction);
-    const bool knows_last =
-            before->instruction == access->instruction && before->version == version;
-    const struct region *last = knows_last ? before->region : NULL;
-    struct memo *recent = table + MEMO_COUNT;
+    struct recent *recent = memos->recent[is_in_block()];
     for (int i = 0; i < RECENT_COUNT; ++i) {
+        const struct interval *it = &recent[i].interval;
         if (recent[i].version == version
-            && access_is_within(&recent[i], access->address, access->size)
-            && !(last && last->name && !recent[i].region))
-            return recent[i];
+            && is_within(it->start, it->size, access->address, access->size))
+            return *it;
     }
-
-    const struct interval interval = regions_find(access->address);
-    struct memo memo = { .start = interval.start, .size = interval.size };
+    struct interval interval = regions_find(access->address);
     if (interval.region)
-        memo = judge_region(interval.region, access);
-    else if (cuemu_thread.on_device)
-        memo = judge_gap(interval, last, access);
-    memo.version = version;
-    return recent[memos->next_recent++ % RECENT_COUNT] = memo;
+        interval = judge_region(interval.region, access);
+    else if (is_in_block())
+        interval = judge_gap(interval, last, access);
+    recent[memos->next_recent++ % RECENT_COUNT] = (struct recent){ interval, version };
+    return interval;
+}
+
+static struct view view_of(struct region *region, uintptr_t start, const struct access *access)
+{
+    const struct shadow *shadow = shadow_of(region);
+    const size_t first = start / WORD - shadow->first_word;
+    const size_t defined = ((uintptr_t)region->start + region->defined) / WORD - shadow->first_word;
+    return (struct view){ shadow->cells + first, shadow->written + first,
+                          region->kind == REGION_SHARED ? &present.of_shared : &present.of_global,
+                          entry_add((struct entry){ access->instruction,
+                                                    access->kind & ACCESS_WRITE, WHOLE_WORD, 0 }),
+                          defined - MIN(defined, first) };
+}
+
+static void fill(size_t slot, const struct access *access)
+{
+    struct memo *memo = &memos->of_kernels[slot];
+    const struct interval interval =
+            judge(memo->instruction == access->instruction ? memos->intervals[slot].region : NULL,
+                  access);
+    struct cuemu_range range = { interval.start, interval.size };
+    if (interval.region) {
+        addresses_check_variable(interval.region, access);
+        transfers_check_kernel(interval.region, access, &range);
+    }
+    if (!memo->instruction)
+        memos->used[memos->used_count++] = (uint16_t)slot;
+    const uintptr_t start = (range.start + WORD - 1) / WORD * WORD;
+    const uintptr_t end = MAX(start, range.start + range.size);
+    *memo = (struct memo){ access->instruction, start, (end - start) / WORD,
+                           interval.region ? view_of(interval.region, start, access)
+                                           : (struct view){ 0 } };
+    memos->intervals[slot] = (struct interval){ range.start, range.size, interval.region };
+}
+
+static void check_kernel(const void *address, size_t size, unsigned kind, const void *instruction)
+{
+    const struct access access = { address, size, instruction, kind };
+    const size_t slot = access_slot(instruction);
+    const struct memo *memo = &memos->of_kernels[slot];
+    const struct interval *interval = &memos->intervals[slot];
+    if (memo->instruction != instruction
+        || !is_within(interval->start, interval->size, address, size)) {
+        fill(slot, &access);
+        if (access_is_settled(memo, address, size, kind))
+            return;
+    }
+    if (!interval->region
+        || (kind == ACCESS_READ && access_fills_words(memo, address, size)
+            && races_read_again(interval->region->shadow, &memo->view, access_word(memo, address),
+                                size / WORD)))
+        return;
+    if (kind & ACCESS_WRITE)
+        present.last_write = address;
+    races_check(interval->region, &access);
+}
+
+static void check_host(const void *address, size_t size, unsigned kind, const void *instruction)
+{
+    if (!memos)
+        create_memos();
+    struct recent *memo = &memos->of_host[access_slot(instruction)];
+    const struct access access = { address, size, instruction, kind };
+    if (memo->version != regions_version
+        || !is_within(memo->interval.start, memo->interval.size, address, size)) {
+        memo->version = regions_version;
+        memo->interval = judge(NULL, &access);
+    }
+    if (memo->interval.region)
+        transfers_check_host(memo->interval.region, &access);
 }
 
 void access_check_slowly(const void *address, size_t size, unsigned kind, const void *instruction)
 {
-    if (size == 0)
-        return;
-    if (!memos)
-        create_memos();
-    struct memo *table = kernel_memos ? kernel_memos : memos->of_host;
-    struct memo *memo = access_memo(table, instruction);
-    *memo = judge(table, &(struct access){ address, size, instruction, kind });
-    memo->instruction = instruction;
-    if (memo->needs_closer_look[kind & ACCESS_WRITE])
-        access_look_closer(address, size, kind, instruction, memo->region);
+    if (size)
+        (is_in_block() ? check_kernel : check_host)(address, size, kind, instruction);
 }
 
-void access_check_host(const void *address, size_t size, unsigned kind, const void *instruction)
+void access_fence(void)
 {
-    const struct memo *memo = memos ? access_memo(memos->of_host, instruction) : NULL;
-    if (!memo || memo->version != regions_version || !access_is_within(memo, address, size))
-        access_check_slowly(address, size, kind, instruction);
-    else if (memo->needs_closer_look[kind & ACCESS_WRITE])
-        access_look_closer(address, size, kind, instruction, memo->region);
+    if (!is_in_block())
+        return;
+    races_settle_write();
+    clocks_fence();
+}
+
+void access_release(const void *address, int order, bool may_change)
+{
+    if (!is_in_block())
+        return;
+    if (order >= __ATOMIC_RELEASE && may_change)
+        clocks_fence();
+    clocks_release(address);
+}
+
+void access_acquire(const void *address)
+{
+    if (is_in_block())
+        clocks_acquire(address);
+}
+
+void cuemu_checker_polls(void)
+{
+    if (!is_in_block())
+        return;
+    flags_note_loop();
+    ordering_kernel_polls();
+    // A loop that waits for a flag which nothing has set would never end.
+    if (++memos->polls % POLLS_BEFORE_VERDICT == 0)
+        races_settle_reads(false);
+}
+
+void *access_allocate_shared(size_t size, size_t alignment, const char *name)
+{
+    struct region *region = regions_add_shared(size, alignment, name);
+    shadow_of(region);
+    if (!name) {
+        region->size = memos->dynamic_size;
+        memos->dynamic_shared = region;
+    }
+    return region->start;
+}
+
+void access_forget(void)
+{
+    while (memos->used_count)
+        memos->of_kernels[memos->used[--memos->used_count]].instruction = NULL;
+    memset(memos->recent[true], 0, sizeof memos->recent[true]);
 }
 
 // A kernel's memos are not checked for age at each access: while a block runs, only what it frees
 // itself goes away.
-void access_begin_block(void)
+void access_begin_block(size_t dynamic_shared)
 {
     if (!memos)
         create_memos();
-    kernel_memos = memos->of_kernels;
+    present.memos = memos->of_kernels;
     const uint64_t version = regions_version;
-    for (int i = 0; memos->kernels_version != version && i < MEMO_COUNT; ++i)
-        kernel_memos[i].size = 0;
+    if (memos->kernels_version == version && memos->grid == running_grid.first)
+        return;
+    access_forget();
     memos->kernels_version = version;
+    memos->grid = running_grid.first;
+    memos->dynamic_size = dynamic_shared;
+    if (memos->dynamic_shared)
+        memos->dynamic_shared->size = dynamic_shared;
 }
 
 void access_end_block(void)
 {
-    kernel_memos = NULL;
+    present.memos = no_memos;
+    present.last_write = NULL;
 }

@@ -1,98 +1,124 @@
-// The wording that findings share, and the lines that they name.
+// What becomes of a finding. It ends the program, unless a QtTest function is running: that fails,
+// the kernel stops, and the device stays fit for the functions that follow.
 
-#include "checker.h"
+#include "findings.h"
 
-#include <dlfcn.h>
-#include <execinfo.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { FRAME_COUNT = sizeof(struct trace) / sizeof(void *) };
+// QtTest's, if the program has it. Qt 5 and Qt 6 name them alike.
+__attribute__((weak)) const char *test_function(void) __asm__("_ZN5QTest19currentTestFunctionEv");
+__attribute__((weak)) const char *test_data_tag(void) __asm__("_ZN5QTest14currentDataTagEv");
+__attribute__((weak)) bool test_has_failed(void) __asm__("_ZN5QTest17currentTestFailedEv");
+__attribute__((weak)) void test_fail(const char *message, const char *file,
+                                     int line) __asm__("_ZN5QTest5qFailEPKcS1_i");
 
-CUEMU_THREAD_LOCAL void *const *block_arguments;
-CUEMU_THREAD_LOCAL size_t block_dynamic_shared;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static CUEMU_THREAD_LOCAL bool is_reporting;
 
-void trace_take(struct trace *trace)
+// Under the lock.
+static enum finding open_kind;
+static struct cuemu_site open_site;
+static struct speaker open_speaker;
+static char failed_test[512];
+
+bool findings_fail_tests(void)
 {
-    *trace = (struct trace){ 0 };
-    backtrace(trace->frames, FRAME_COUNT);
+    return test_function && test_function();
 }
 
-static bool is_in_emulator(const void *instruction)
+static void name_test(char name[sizeof failed_test])
 {
-    Dl_info image;
-    return dladdr(instruction, &image) && strstr(image.dli_fname, "/libcuda_emulation");
+    const char *tag = test_data_tag();
+    snprintf(name, sizeof failed_test, "%s(%s)", test_function(), tag ? tag : "");
 }
 
-struct cuemu_site trace_site(const struct trace *trace)
+// What follows a test's first finding is mostly its consequence.
+static bool test_has_finding(void)
 {
-    for (int i = 0; i < FRAME_COUNT && trace->frames[i]; ++i) {
-        const char *call = (const char *)trace->frames[i] - 1;
-        const struct cuemu_site site = is_in_emulator(call) ? CUEMU_NO_SITE : cuemu_site_of(call);
-        if (site.file)
-            return site;
+    char name[sizeof failed_test];
+    if (!findings_fail_tests() || !test_has_failed())
+        return false;
+    name_test(name);
+    return strcmp(name, failed_test) == 0;
+}
+
+static void conclude(void)
+{
+    if (!findings_fail_tests()) {
+        // Other threads are still running, so the program's destructors are not safe to call.
+        fflush(stdout);
+        _exit(EXIT_FAILURE);
     }
-    return CUEMU_NO_SITE;
+    struct cuemu_site site;
+    const char *text = cuemu_last_report(&site);
+    const bool was_on_device = cuemu_thread.on_device;
+    cuemu_thread.on_device = false;
+    name_test(failed_test);
+    test_fail(text, site.file, site.line);
+    cuemu_thread.on_device = was_on_device;
 }
 
-// An access in a library's header is put down to its caller, if the stack still shows that.
-struct cuemu_site access_site(const struct access *access)
+static void take_lock(void)
 {
-    struct cuemu_site site = cuemu_site_of((const char *)access->instruction - 1);
-    struct trace trace;
-    trace_take(&trace);
-    for (int i = 0; !site.file && i < FRAME_COUNT; ++i) {
-        if (trace.frames[i] == access->instruction)
-            site = trace_site(&trace);
-    }
-    return site.file || !cuemu_reported_kernel ? site : cuemu_reported_kernel->site;
-}
-
-const char *access_verb(unsigned kind)
-{
-    return kind & ACCESS_WRITE ? "write" : "read";
-}
-
-const char *region_text(const struct region *region)
-{
-    static char text[256];
-    snprintf(text, sizeof text, region->name ? "the %zu bytes of %s '%s'" : "%zu bytes of %s",
-             region->size, region->description, region->name);
-    return text;
-}
-
-void finding_begin(void)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
+    is_reporting = true;
+}
+
+static void release_lock(void)
+{
+    is_reporting = false;
+    pthread_mutex_unlock(&lock);
+}
+
+static void release_and_stop_kernel(void)
+{
+    release_lock();
+    if (cuemu_thread.on_device)
+        cuemu_stop_kernel();
+}
+
+bool finding_begin(enum finding kind, struct cuemu_site site, struct cuemu_site other)
+{
+    if (is_reporting || suppressions_have_kind(kind) || suppressions_have_line(site)
+        || suppressions_have_line(other))
+        return false;
+    take_lock();
+    if (test_has_finding()) {
+        release_and_stop_kernel();
+        return false;
+    }
+    open_kind = kind;
+    open_site = site;
+    open_speaker = speaker_now();
     cuemu_output_flush();
     fflush(stdout);
+    return true;
 }
 
-// Other threads are still running, so the program's destructors are not safe to call.
 void finding_end(void)
 {
-    fflush(stderr);
-    _exit(EXIT_FAILURE);
+    cuemu_reported_kernel = NULL;
+    if (open_site.file) {
+        const char *slash = strrchr(open_site.file, '/');
+        cuemu_report(CUEMU_NO_SITE, "note",
+                     "to silence this, add %s:%d or %s to CUDA_SANITIZER_SUPPRESS",
+                     slash ? slash + 1 : open_site.file, open_site.line,
+                     suppressions_name(open_kind));
+    }
+    conclude();
+    speaker_become(open_speaker);
+    release_and_stop_kernel();
 }
 
-void finding_end_with_history(const struct region *region)
+void finding_adopt(void)
 {
-    cuemu_reported_kernel = NULL; // what follows is not about the kernel
-    if (region->is_freed)
-        cuemu_report(trace_site(&region->freed_at), "note", "freed here");
-    const struct cuemu_site allocation = trace_site(&region->allocated_at);
-    if (allocation.file)
-        cuemu_report(allocation, "note", "allocated here");
-    finding_end();
-}
-
-void cuemu_checker_overruns_object(struct cuemu_site site)
-{
-    finding_begin();
-    cuemu_report(site, "error", "out-of-bounds access of a variable");
-    finding_end();
+    take_lock();
+    cuemu_output_flush();
+    if (!test_has_finding())
+        conclude();
+    release_lock();
 }

@@ -2,91 +2,117 @@
 
 #include "checker.h"
 
-static void use_thrust(void)
+static void add(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
+                const char *name)
 {
-    host_may_touch_device = true;
+    if (name)
+        addresses_note_variable(start, size);
+    regions_add(start, size, type, owner, name);
 }
 
-static void begin_block(void *const *arguments, size_t dynamic_shared)
+static size_t free_on_heap(void *memory)
 {
-    block_arguments = arguments;
-    block_dynamic_shared = dynamic_shared;
-    access_begin_block();
-    races_begin_block();
+    races_settle_write();
+    const size_t size = regions_kernel_free(memory);
+    access_forget();
+    return size;
+}
+
+// What a test function has queued is checked before it can return.
+static void finish_for_test(void)
+{
+    if (findings_fail_tests())
+        ordering_let_device_finish();
+}
+
+static void begin_grid(const struct cuemu_kernel *kernel,
+                       const struct cuemu_configuration *configuration, void *const *arguments, const void *barrier)
+{
+    releases_begin_grid(barrier, configuration->grid);
+    ordering_begin_grid(kernel, configuration);
+    addresses_begin_grid(arguments);
+}
+
+// A kernel that is stopped leaves its block without ending it.
+static void end_grid(void)
+{
+    access_end_block();
+    races_settle_reads(true);
+    ordering_end_grid();
+}
+
+static void begin_block(size_t dynamic_shared)
+{
+    access_begin_block(dynamic_shared);
+    clocks_begin_block();
     barriers_begin_block();
+    races_begin_block();
 }
 
 static void end_block(void)
 {
-    races_settle();
+    races_settle_write();
     access_end_block();
-}
-
-// A failed assertion leaves its block without ending it.
-static void end_operation(void)
-{
-    access_end_block();
-    ordering_end_operation();
 }
 
 static void open_barrier(void)
 {
     barriers_check();
-    races_pass_barrier();
-}
-
-static void meet(unsigned warp, unsigned mask, unsigned members)
-{
-    barriers_check_collective(warp, mask, members);
-    races_pass_collective(warp, members);
+    races_settle_write();
+    clocks_pass_barrier();
 }
 
 static void open_named_barrier(unsigned warps)
 {
-    (void)warps;
-    races_pass_barrier();
+    races_settle_write();
+    clocks_pass_named_barrier(warps);
 }
 
-static size_t free_on_heap(void *memory)
+static void sync_warp(unsigned warp, unsigned mask, unsigned members)
 {
-    regions_kernel_free(memory);
-    access_begin_block();
-    return regions_find(memory).region->size;
+    barriers_check_collective(warp, mask, members);
+    races_settle_write();
+    clocks_pass_collective(warp, members);
 }
 
 // The runtime has said why. A read of uninitialised memory may be behind it.
 static void fail(void)
 {
-    races_settle();
-    finding_begin();
-    finding_end();
+    if (!findings_fail_tests())
+        races_settle_reads(false);
+    finding_adopt();
 }
 
 __attribute__((constructor)) static void connect(void)
 {
     static const struct cuemu_hooks hooks = {
         .allocate = regions_allocate,
-        .allocate_shared = races_allocate_shared,
+        .allocate_shared = access_allocate_shared,
         .allocate_on_heap = regions_kernel_allocate,
         .free_on_heap = free_on_heap,
-        .named_barrier_opens = open_named_barrier,
-        .added = regions_add,
+        .added = add,
         .removed = regions_remove,
-        .copies = copies_check,
-        .covers = copies_check_range,
+        .defines = transfers_define,
+        .gives_address = addresses_give,
+        .copies = transfers_check_direction,
+        .covers = transfers_check_range,
         .submitted = ordering_submit,
         .stream_waits = ordering_stream_waits,
+        .queued = finish_for_test,
         .host_waited = ordering_host_waited,
-        .uses_thrust = use_thrust,
         .operation_begins = ordering_begin_operation,
-        .operation_ends = end_operation,
+        .operation_ends = ordering_end_operation,
         .calls_host = ordering_call_host,
-        .device_writes = ordering_copy_writes,
-        .grid_begins = ordering_begin_grid,
+        .transfers = transfers_copy,
+        .library_reads = transfers_library_reads,
+        .grid_begins = begin_grid,
+        .grid_ends = end_grid,
         .block_begins = begin_block,
         .block_ends = end_block,
         .barrier_opens = open_barrier,
-        .warp_syncs = meet,
+        .named_barrier_opens = open_named_barrier,
+        .warp_syncs = sync_warp,
+        .spares_device = findings_fail_tests,
         .kernel_failed = fail,
     };
     cuemu_hooks = &hooks;

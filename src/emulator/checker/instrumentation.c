@@ -43,61 +43,80 @@ void __tsan_vptr_update(const void *address)
     CHECK(address, sizeof(void *), ACCESS_WRITE);
 }
 
-// These also do the work. The strongest order serves for any, so the order's argument is left off.
+// These also do the work, for which the strongest order serves.
 #define ATOMIC_WRITE (ACCESS_ATOMIC | ACCESS_WRITE)
+#define ATOMIC_SWAP (ATOMIC_WRITE | (order == __ATOMIC_RELAXED ? 0 : ACCESS_SWAP))
 
-#define ATOMIC(bits, name, builtin, kind)                                                    \
-  uint##bits##_t __tsan_atomic##bits##_##name(uint##bits##_t *address, uint##bits##_t value) \
-  {                                                                                          \
-    CHECK(address, sizeof value, kind);                                                      \
-    return builtin(address, value, __ATOMIC_SEQ_CST);                                        \
+// A thread that waits for a lock tries again and again, and publishes nothing by that.
+#define UPDATE(kind, may_change, work)        \
+  CHECK(address, sizeof value, kind);         \
+  access_release(address, order, may_change); \
+  const __typeof__(work) result = work;       \
+  access_acquire(address);                    \
+  return result
+
+#define ATOMIC_FETCH(T, prefix, name)                                                              \
+  T prefix##name(T *address, T value, int order)                                                   \
+  {                                                                                                \
+    UPDATE(ATOMIC_WRITE | ACCESS_UPDATE, true, __atomic_##name(address, value, __ATOMIC_SEQ_CST)); \
   }
 
-#define ATOMIC_FETCH(bits, name) ATOMIC(bits, name, __atomic_##name, ATOMIC_WRITE | ACCESS_UPDATE)
-
-#define ATOMIC_COMPARE(bits, name)                                                        \
-  int __tsan_atomic##bits##_##name(uint##bits##_t *address, uint##bits##_t *expected,     \
-                                   uint##bits##_t value)                                  \
+#define ATOMIC_COMPARE(T, prefix, name)                                                   \
+  int prefix##name(T *address, T *expected, T value, int order)                           \
   {                                                                                       \
-    CHECK(address, sizeof value, ATOMIC_WRITE | ACCESS_UPDATE);                           \
-    return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST, \
-                                       __ATOMIC_SEQ_CST);                                 \
+    UPDATE(ATOMIC_SWAP | ACCESS_UPDATE | ACCESS_COMPARE, *address == *expected,           \
+           __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST, \
+                                       __ATOMIC_SEQ_CST));                                \
   }
 
-#define ATOMICS(bits)                                                             \
-  ATOMIC(bits, exchange, __atomic_exchange_n, ATOMIC_WRITE)                       \
-  ATOMIC_FETCH(bits, fetch_add)                                                   \
-  ATOMIC_FETCH(bits, fetch_sub)                                                   \
-  ATOMIC_FETCH(bits, fetch_and)                                                   \
-  ATOMIC_FETCH(bits, fetch_or)                                                    \
-  ATOMIC_FETCH(bits, fetch_xor)                                                   \
-  ATOMIC_FETCH(bits, fetch_nand)                                                  \
-  ATOMIC_COMPARE(bits, compare_exchange_strong)                                   \
-  ATOMIC_COMPARE(bits, compare_exchange_weak)                                     \
-  uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                      \
-          uint##bits##_t *address, uint##bits##_t expected, uint##bits##_t value) \
-  {                                                                               \
-    CHECK(address, sizeof value, ATOMIC_WRITE | ACCESS_UPDATE);                   \
-    return __sync_val_compare_and_swap(address, expected, value);                 \
-  }                                                                               \
-  uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *address)              \
-  {                                                                               \
-    CHECK(address, sizeof *address, ACCESS_ATOMIC);                               \
-    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                            \
-  }                                                                               \
-  void __tsan_atomic##bits##_store(uint##bits##_t *address, uint##bits##_t value) \
-  {                                                                               \
-    CHECK(address, sizeof value, ATOMIC_WRITE);                                   \
-    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                           \
+#define ATOMICS_OF(T, prefix)                                                                      \
+  ATOMIC_FETCH(T, prefix, fetch_add)                                                               \
+  ATOMIC_FETCH(T, prefix, fetch_sub)                                                               \
+  ATOMIC_FETCH(T, prefix, fetch_and)                                                               \
+  ATOMIC_FETCH(T, prefix, fetch_or)                                                                \
+  ATOMIC_FETCH(T, prefix, fetch_xor)                                                               \
+  ATOMIC_FETCH(T, prefix, fetch_nand)                                                              \
+  ATOMIC_COMPARE(T, prefix, compare_exchange_strong)                                               \
+  ATOMIC_COMPARE(T, prefix, compare_exchange_weak)                                                 \
+  T prefix##compare_exchange_val(T *address, T expected, T value, int order)                       \
+  {                                                                                                \
+    UPDATE(ATOMIC_SWAP | ACCESS_UPDATE | ACCESS_COMPARE, *address == expected,                     \
+           __sync_val_compare_and_swap(address, expected, value));                                 \
+  }                                                                                                \
+  T prefix##exchange(T *address, T value, int order)                                               \
+  {                                                                                                \
+    UPDATE(ATOMIC_SWAP, *address != value, __atomic_exchange_n(address, value, __ATOMIC_SEQ_CST)); \
+  }                                                                                                \
+  T prefix##load(T *address)                                                                       \
+  {                                                                                                \
+    CHECK(address, sizeof(T), ACCESS_ATOMIC);                                                      \
+    const T value = __atomic_load_n(address, __ATOMIC_SEQ_CST);                                    \
+    access_acquire(address);                                                                       \
+    return value;                                                                                  \
+  }                                                                                                \
+  void prefix##store(T *address, T value, int order)                                               \
+  {                                                                                                \
+    CHECK(address, sizeof value, ATOMIC_WRITE);                                                    \
+    access_release(address, order, true);                                                          \
+    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                                            \
   }
+
+#define ATOMICS(bits) ATOMICS_OF(uint##bits##_t, __tsan_atomic##bits##_)
 
 ATOMICS(8)
 ATOMICS(16)
 ATOMICS(32)
 ATOMICS(64)
 
-void __tsan_atomic_thread_fence(void)
+void __tsan_atomic_signal_fence(int order)
 {
+    if (order >= __ATOMIC_RELEASE)
+        access_fence();
+}
+
+void __tsan_atomic_thread_fence(int order)
+{
+    __tsan_atomic_signal_fence(order);
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
@@ -106,10 +125,8 @@ void __tsan_atomic_thread_fence(void)
 #define IGNORED(name) \
   void __tsan_##name(void) { }
 
-IGNORED(init)
 IGNORED(func_entry)
 IGNORED(func_exit)
-IGNORED(atomic_signal_fence)
 IGNORED(ignore_thread_begin)
 IGNORED(ignore_thread_end)
 IGNORED(acquire)
@@ -129,3 +146,29 @@ uint3 *cuemu_checker_thread_index(void)
 {
     return &threadIdx;
 }
+
+// Only host code calls this.
+__attribute__((visibility("hidden"))) void __sanitizer_cov_trace_pc(void)
+{
+    if (cuemu_thread.on_device)
+        addresses_report_call(__builtin_return_address(0));
+}
+
+#pragma GCC visibility push(hidden)
+// The linker marks the ends of the joiner's two sections. These keep both from being missing.
+__attribute__((used, section("cuemu_device_data"))) static char some_data = 1;
+__asm__(".pushsection cuemu_device_zeros, \"aw\", %nobits\n.zero 1\n.popsection");
+extern const char __start_cuemu_device_data[], __stop_cuemu_device_data[];
+extern const char __start_cuemu_device_zeros[], __stop_cuemu_device_zeros[];
+
+// Each object calls this before its constructors.
+void __tsan_init(void)
+{
+    static bool is_done;
+    if (is_done)
+        return;
+    is_done = true;
+    regions_add_device_data(__start_cuemu_device_data, __stop_cuemu_device_data);
+    regions_add_device_data(__start_cuemu_device_zeros, __stop_cuemu_device_zeros);
+}
+#pragma GCC visibility pop

@@ -1,8 +1,7 @@
-// The calls of the C and C++ libraries that the compiler or the linker's --wrap sends here.
+// The calls of the C library that the compiler or the linker's --wrap sends here.
 
 #include "access.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -28,31 +27,5 @@ COPY(__wrap_memcpy)
 COPY(__wrap_memmove)
 FILL(__tsan_memset)
 FILL(__wrap_memset)
-
-// A kernel's malloc, new and new[], by their names in the object code. Sized deletes ignore the
-// size.
-#define ALLOCATOR(name)                                                         \
-  void *name(size_t size);                                                      \
-  void *__wrap_##name(size_t size)                                              \
-  {                                                                             \
-    return cuemu_thread.on_device ? regions_kernel_allocate(size) : name(size); \
-  }
-
-#define DEALLOCATOR(name, on_host)                                               \
-  void on_host(void *memory);                                                    \
-  void __wrap_##name(void *memory)                                               \
-  {                                                                              \
-    cuemu_thread.on_device ? (regions_kernel_free(memory), access_begin_block()) \
-                           : on_host(memory);                                    \
-  }
-
-ALLOCATOR(malloc)
-ALLOCATOR(_Znwm)
-ALLOCATOR(_Znam)
-DEALLOCATOR(free, free)
-DEALLOCATOR(_ZdlPv, _ZdlPv)
-DEALLOCATOR(_ZdlPvm, _ZdlPv)
-DEALLOCATOR(_ZdaPv, _ZdaPv)
-DEALLOCATOR(_ZdaPvm, _ZdaPv)
 
 // NOLINTEND(bugprone-macro-parentheses)

@@ -1,158 +1,304 @@
-// Results that the host uses before it has waited for them.
+// The order among streams and the host, as vector clocks: each counts the operations of every
+// stream that are known to be over. An operation gets its clock when it is queued, so that no
+// verdict depends on which stream was faster.
 //
-// Each word of memory that both sides can reach remembers the operation that last wrote it. For
-// each stream, the host is known to have waited for some count of operations, directly or by way of
-// streams that waited for it. Before the host touches such memory the device is left to finish, so
-// that the verdict does not depend on which was faster.
+// Grids run one at a time, and each takes a later part of the time that touches are stamped with.
 
 #include "checker.h"
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { WORD = 4, BYTE_BITS = (1 << WORD) - 1, NAP_MICROSECONDS = 20, PATIENCE_IN_NAPS = 1000 };
-
-// A word's shadow is the address of one of these, with a bit for each byte that it wrote.
-struct origin
-{
-    _Alignas(BYTE_BITS + 1) struct cuemu_mark end;
-    struct trace trace;
-    struct cuemu_site launch_site;
-    atomic_bool has_written; // and so is never freed
-    struct origin *next;
+enum {
+    REMEMBERED_WAITS = 256,
+    REMEMBERED_GRIDS = 16384,
+    NAP_MICROSECONDS = 20,
+    PATIENCE_IN_NAPS = 1000
 };
 
-// The operations after a position waited for a mark.
-struct dependency
+// From a position in a stream on, all that is in a clock is over.
+struct wait
 {
     uint64_t position;
-    struct cuemu_mark mark;
-    struct dependency *next;
+    struct vector_clock after;
 };
 
-struct cuemu_stream_history
+struct stream
 {
-    cudaStream_t stream;
-    struct cuemu_stream_history *next;
-    _Atomic uint64_t known;
-    struct origin *first_origin, *last_origin;
-    struct dependency *first_dependency, *last_dependency;
+    cudaStream_t name;
+    uint64_t submitted;
+    struct wait waits[REMEMBERED_WAITS];
+    uint64_t wait_count;
+    uint64_t ordered_grids; // so many of the first precede its running operation
+    struct origin *first, *last;
 };
+
+CUEMU_THREAD_LOCAL struct origin *running_origin;
+struct grid running_grid;
+_Atomic touch next_time = (touch)1 << TIME_SHIFT;
+atomic_bool host_knows_all = true;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static CUEMU_THREAD_LOCAL struct origin *running; // on a stream's thread
+static struct stream **streams;
+static size_t stream_count;
+static struct vector_clock of_host;
+static struct grid grids[REMEMBERED_GRIDS];
+static uint64_t grids_known_to_host;
+static _Atomic uint64_t grids_begun, grids_ended, submitted, finished;
 static CUEMU_THREAD_LOCAL bool is_in_host_function;
-static struct origin *running_grid;
-static _Atomic uint64_t submitted, finished;
 static atomic_uint host_functions;
 static atomic_bool kernel_polls, is_stuck;
 
-static struct cuemu_stream_history *history_of(cudaStream_t stream)
+static uint64_t count_of(const struct vector_clock *clock, size_t stream)
 {
-    static struct cuemu_stream_history *_Atomic newest;
-    struct cuemu_stream_history *it = newest;
-    while (it && it->stream != stream)
-        it = it->next;
-    if (it)
-        return it;
-    it = cuemu_allocated(calloc(1, sizeof *it));
-    it->stream = stream;
-    it->next = newest;
-    newest = it;
-    return it;
+    return stream < clock->size ? clock->counts[stream] : 0;
+}
+
+static void advance(struct vector_clock *clock, size_t stream, uint64_t count)
+{
+    if (stream >= clock->size) {
+        clock->counts = cuemu_allocated(realloc(clock->counts, (stream + 1) * sizeof count));
+        memset(clock->counts + clock->size, 0, (stream + 1 - clock->size) * sizeof count);
+        clock->size = stream + 1;
+    }
+    clock->counts[stream] = MAX(clock->counts[stream], count);
+}
+
+static void join(struct vector_clock *into, const struct vector_clock *other)
+{
+    for (size_t stream = other->size; stream-- > 0;)
+        advance(into, stream, other->counts[stream]);
+}
+
+static size_t number_of(cudaStream_t name)
+{
+    for (size_t i = 0; i < stream_count; ++i) {
+        if (streams[i]->name == name)
+            return i;
+    }
+    streams = cuemu_allocated(reallocarray(streams, stream_count + 1, sizeof(void *)));
+    streams[stream_count] = cuemu_allocated(calloc(1, sizeof(struct stream)));
+    streams[stream_count]->name = name;
+    return stream_count++;
+}
+
+// What a stream has waited for by a position. For one that is too far back, it is more than that.
+static const struct vector_clock *waits_before(const struct stream *stream, uint64_t position)
+{
+    static const struct vector_clock nothing;
+    for (uint64_t i = stream->wait_count; i-- > 0;) {
+        const struct wait *wait = &stream->waits[i % REMEMBERED_WAITS];
+        if (wait->position <= position || stream->wait_count - i == REMEMBERED_WAITS)
+            return &wait->after;
+    }
+    return &nothing;
+}
+
+static void learn(struct vector_clock *clock, size_t stream, uint64_t count)
+{
+    join(clock, waits_before(streams[stream], count));
+    advance(clock, stream, count);
+}
+
+struct origin *origin_hold(struct origin *origin)
+{
+    ++origin->holders;
+    return origin;
+}
+
+void origin_release(struct origin *origin)
+{
+    if (origin && --origin->holders == 0) {
+        free(origin->after.counts);
+        free(origin);
+    }
+}
+
+struct cuemu_site origin_site(const struct origin *origin)
+{
+    const struct cuemu_site site = trace_site(&origin->trace);
+    return site.file ? site : origin->launch_site;
+}
+
+bool origin_precedes(const struct origin *earlier, const struct origin *later)
+{
+    if (later)
+        return earlier->count <= count_of(&later->after, earlier->stream);
+    pthread_mutex_lock(&lock);
+    const bool is_known = earlier->count <= count_of(&of_host, earlier->stream);
+    pthread_mutex_unlock(&lock);
+    return is_known;
 }
 
 void ordering_submit(struct cuemu_mark end)
 {
     struct origin *origin = cuemu_allocated(calloc(1, sizeof *origin));
-    origin->end = end;
-    if (cuemu_thread.pending_launch && cuemu_thread.pending_launch->is_taken)
-        origin->launch_site = cuemu_thread.pending_launch->site;
-    else
+    const struct cuemu_pending_launch *launch = cuemu_thread.pending_launch;
+    if (launch && launch->is_taken)
+        origin->launch_site = launch->site;
+    // A trace is slow to take, and only a header's launch may be a library's.
+    const char *extension =
+            origin->launch_site.file ? strrchr(origin->launch_site.file, '.') : NULL;
+    if (!extension || strcmp(extension, ".cu") != 0)
         trace_take(&origin->trace);
-    ++submitted;
+
     pthread_mutex_lock(&lock);
-    struct cuemu_stream_history *history = history_of(end.stream);
-    *(history->first_origin ? &history->last_origin->next : &history->first_origin) = origin;
-    history->last_origin = origin;
+    origin->holders = 1;
+    origin->stream = number_of(end.stream);
+    origin->count = end.count;
+    join(&origin->after, &of_host);
+    learn(&origin->after, origin->stream, end.count);
+    struct stream *stream = streams[origin->stream];
+    *(stream->first ? &stream->last->next : &stream->first) = origin;
+    stream->last = origin;
+    stream->submitted = end.count;
+    host_knows_all = false;
+    ++submitted;
+    pthread_mutex_unlock(&lock);
+}
+
+void ordering_stream_waits(struct cuemu_mark waiter, struct cuemu_mark awaited)
+{
+    if (!awaited.stream)
+        return;
+    pthread_mutex_lock(&lock);
+    const size_t other = number_of(awaited.stream);
+    const size_t own = number_of(waiter.stream);
+    struct stream *stream = streams[own];
+    const struct vector_clock *before = waits_before(stream, waiter.count);
+    if (awaited.count > MAX(count_of(before, other), count_of(&of_host, other))) {
+        struct vector_clock after = { 0 };
+        join(&after, before);
+        learn(&after, other, awaited.count);
+        struct wait *wait = &stream->waits[stream->wait_count++ % REMEMBERED_WAITS];
+        free(wait->after.counts);
+        *wait = (struct wait){ waiter.count, after };
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void host_learns(size_t stream, uint64_t count)
+{
+    learn(&of_host, stream, count);
+    size_t known = 0;
+    while (known < stream_count && streams[known]->submitted <= count_of(&of_host, known))
+        ++known;
+    host_knows_all = known == stream_count;
+}
+
+void ordering_host_waited(struct cuemu_mark mark)
+{
+    pthread_mutex_lock(&lock);
+    if (mark.stream)
+        host_learns(number_of(mark.stream), mark.count);
+    pthread_mutex_unlock(&lock);
+}
+
+void ordering_host_saw(const struct origin *origin)
+{
+    pthread_mutex_lock(&lock);
+    host_learns(origin->stream, origin->count);
     pthread_mutex_unlock(&lock);
 }
 
 void ordering_begin_operation(struct cuemu_mark end)
 {
     pthread_mutex_lock(&lock);
-    struct cuemu_stream_history *history = history_of(end.stream);
-    running = history->first_origin;
-    if (running && running->end.count == end.count)
-        history->first_origin = running->next;
-    else
-        running = NULL; // queued before a plugin loaded the checker
+    const size_t number = number_of(end.stream);
+    struct stream *stream = streams[number];
+    // It has no origin if it was queued before a plugin loaded the checker.
+    if (stream->first && stream->first->count == end.count) {
+        running_origin = stream->first;
+        stream->first = running_origin->next;
+    }
     pthread_mutex_unlock(&lock);
 }
 
 void ordering_end_operation(void)
 {
-    if (!running)
+    if (!running_origin)
         return;
-    host_functions -= is_in_host_function;
+    if (is_in_host_function) {
+        --host_functions;
+        is_stuck = false;
+    }
     is_in_host_function = false;
-    if (!running->has_written)
-        free(running);
-    running = NULL;
-    is_stuck = kernel_polls = false;
+    origin_release(running_origin);
+    running_origin = NULL;
     ++finished;
-}
-
-void ordering_stream_waits(struct cuemu_mark waiter, struct cuemu_mark mark)
-{
-    pthread_mutex_lock(&lock);
-    if (mark.stream && history_of(mark.stream)->known < mark.count) {
-        struct cuemu_stream_history *history = history_of(waiter.stream);
-        struct dependency *added = cuemu_allocated(malloc(sizeof *added));
-        *added = (struct dependency){ waiter.count, mark, NULL };
-        *(history->first_dependency ? &history->last_dependency->next
-                                    : &history->first_dependency) = added;
-        history->last_dependency = added;
-    }
-    pthread_mutex_unlock(&lock);
-}
-
-void ordering_host_waited(struct cuemu_mark mark)
-{
-    struct dependency *implied = NULL;
-    pthread_mutex_lock(&lock);
-    while (mark.stream) {
-        struct cuemu_stream_history *history = history_of(mark.stream);
-        history->known = MAX(history->known, mark.count);
-        while (history->first_dependency && history->first_dependency->position <= mark.count) {
-            struct dependency *passed = history->first_dependency;
-            history->first_dependency = passed->next;
-            passed->next = implied;
-            implied = passed;
-        }
-        struct dependency *taken = implied;
-        mark = taken ? taken->mark : (struct cuemu_mark){ NULL, 0 };
-        implied = taken ? taken->next : NULL;
-        free(taken);
-    }
-    pthread_mutex_unlock(&lock);
 }
 
 // A host function can tell the rest of the host that its stream has come this far.
 void ordering_call_host(void)
 {
-    if (!running)
+    if (!running_origin)
         return;
-    ordering_host_waited(running->end);
+    ordering_host_saw(running_origin);
     host_functions += !is_in_host_function;
     is_in_host_function = true;
 }
 
-void ordering_begin_grid(void)
+void ordering_begin_grid(const struct cuemu_kernel *kernel,
+                         const struct cuemu_configuration *configuration)
 {
-    running_grid = running;
+    running_grid = (struct grid){ next_time, running_origin, kernel, configuration->grid,
+                                  configuration->block };
+    pthread_mutex_lock(&lock);
+    struct grid *grid = &grids[grids_begun % REMEMBERED_GRIDS];
+    origin_release(grid->origin);
+    *grid = running_grid;
+    if (running_origin)
+        origin_hold(running_origin);
+    ++grids_begun;
+    pthread_mutex_unlock(&lock);
+}
+
+void ordering_end_grid(void)
+{
+    is_stuck = kernel_polls = false;
+    ++grids_ended;
+}
+
+static uint64_t oldest_grid(void)
+{
+    return grids_begun - MIN(grids_begun, REMEMBERED_GRIDS);
+}
+
+touch ordering_horizon(const struct origin *origin)
+{
+    pthread_mutex_lock(&lock);
+    const struct vector_clock *clock = origin ? &origin->after : &of_host;
+    uint64_t *ordered = origin ? &streams[origin->stream]->ordered_grids : &grids_known_to_host;
+    touch horizon = next_time;
+    for (*ordered = MAX(*ordered, oldest_grid()); *ordered < grids_begun; ++*ordered) {
+        const struct grid *grid = &grids[*ordered % REMEMBERED_GRIDS];
+        if (grid->origin && grid->origin->count > count_of(clock, grid->origin->stream)) {
+            horizon = grid->first;
+            break;
+        }
+    }
+    pthread_mutex_unlock(&lock);
+    return horizon;
+}
+
+struct grid ordering_grid_of(touch it)
+{
+    pthread_mutex_lock(&lock);
+    uint64_t low = oldest_grid();
+    for (uint64_t high = grids_begun; low < high;) {
+        const uint64_t middle = (low + high) / 2;
+        if (grids[middle % REMEMBERED_GRIDS].first <= it)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const struct grid found =
+            low > oldest_grid() ? grids[(low - 1) % REMEMBERED_GRIDS] : (struct grid){ 0 };
+    pthread_mutex_unlock(&lock);
+    return found;
 }
 
 void ordering_kernel_polls(void)
@@ -161,86 +307,44 @@ void ordering_kernel_polls(void)
         kernel_polls = true;
 }
 
-void ordering_let_device_finish(void)
+static void await(const _Atomic uint64_t *count, uint64_t goal)
 {
-    const uint64_t goal = submitted; // other threads may never stop adding more
-    for (int naps = 0; finished < goal && !is_stuck && !running; usleep(NAP_MICROSECONDS)) {
+    for (int naps = 0; *count < goal && !is_stuck; usleep(NAP_MICROSECONDS)) {
         naps = host_functions || kernel_polls ? naps + 1 : 0;
         if (naps > PATIENCE_IN_NAPS)
             is_stuck = true;
     }
 }
 
-// The bits of a word's bytes that lie from one offset up to another.
-static uintptr_t bytes_of(size_t word, size_t from, size_t to)
+void ordering_let_device_finish(void)
 {
-    const size_t start = word * WORD;
-    return (BYTE_BITS << (MAX(from, start) - start) & BYTE_BITS)
-            & BYTE_BITS >> (start + WORD - MIN(to, start + WORD));
+    if (!running_origin && !cuemu_thread.on_device)
+        await(&finished, submitted);
 }
 
-static void note_write(struct region *region, const char *address, size_t size,
-                       struct origin *origin)
+void ordering_let_grid_finish(void)
 {
-    if (!region->shadow) {
-        void *none = NULL;
-        void *shadow = cuemu_allocated(calloc(region->size / WORD + 1, sizeof(uintptr_t)));
-        if (!atomic_compare_exchange_strong(&region->shadow, &none, shadow))
-            free(shadow);
+    await(&grids_ended, grids_begun);
+}
+
+struct cuemu_site touch_site(touch it, const struct grid *grid)
+{
+    const struct cuemu_site site = call_site(entry_of(it).instruction);
+    if (site.file || !grid->kernel)
+        return site;
+    return grid->origin && cuemu_is_library_file(grid->kernel->site.file)
+            ? origin_site(grid->origin)
+            : grid->kernel->site;
+}
+
+// An access in a library's header is put down to its caller, or else to the launch.
+struct cuemu_site access_site(const void *instruction)
+{
+    struct cuemu_site site = call_site(instruction);
+    if (!site.file) {
+        struct trace trace;
+        trace_take(&trace);
+        site = trace_site(&trace);
     }
-    if (!origin->has_written)
-        origin->has_written = true;
-    uintptr_t *shadow = region->shadow;
-    const size_t from = (size_t)(address - region->start);
-    for (size_t word = from / WORD; word * WORD < from + size; ++word) {
-        const bool is_same_origin = (shadow[word] & ~(uintptr_t)BYTE_BITS) == (uintptr_t)origin;
-        shadow[word] = (is_same_origin ? shadow[word] : (uintptr_t)origin)
-                | bytes_of(word, from, from + size);
-    }
-}
-
-void ordering_copy_writes(const void *start, size_t size)
-{
-    struct region *region = regions_find(start).region;
-    if (running && region && region->kind == REGION_VISIBLE)
-        note_write(region, start, size, running);
-}
-
-void ordering_kernel_writes(struct region *region, const struct access *access)
-{
-    if (running_grid)
-        note_write(region, access->address, access->size, running_grid);
-}
-
-static _Noreturn void report_early_use(const struct region *region, const struct access *access,
-                                       const struct origin *origin)
-{
-    finding_begin();
-    cuemu_report(access_site(access), "error",
-                 "%s at offset %td of %s, before the stream that writes it was synchronised",
-                 access_verb(access->kind), access->address - region->start, region_text(region));
-    cuemu_report(origin->launch_site.file ? origin->launch_site : trace_site(&origin->trace),
-                 "note", "the work that writes it was queued here");
-    finding_end();
-}
-
-void ordering_check_host(struct region *region, const struct access *access)
-{
-    // Polling a flag that the device sets is a way to wait for it.
-    const bool is_poll = access->kind & (ACCESS_ATOMIC | ACCESS_VOLATILE);
-    if (!is_poll)
-        ordering_let_device_finish();
-    const uintptr_t *shadow = region->shadow;
-    const size_t from = (size_t)(access->address - region->start);
-    for (size_t word = from / WORD; shadow && word * WORD < from + access->size; ++word) {
-        const uintptr_t stamp = shadow[word];
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        const struct origin *origin = (const struct origin *)(stamp & ~(uintptr_t)BYTE_BITS);
-        if (!(stamp & bytes_of(word, from, from + access->size))
-            || origin->end.count <= history_of(origin->end.stream)->known)
-            continue;
-        if (!is_poll)
-            report_early_use(region, access, origin);
-        ordering_host_waited(origin->end);
-    }
+    return site.file || !cuemu_thread.on_device ? site : touch_site(0, &running_grid);
 }

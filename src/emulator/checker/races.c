@@ -1,293 +1,398 @@
-// Races on shared memory, and reads of what was never written there.
+// Races among the threads of kernels, and their reads of what was never written.
 //
-// A worker has a clock that ticks at each synchronisation, and each word of shared memory remembers
-// who last wrote and read it, and when. An earlier access is ordered before this one if the same
-// thread made it, or a barrier has opened since, or collectives of their warp link the two threads.
-// Anything else is a race, in whichever order the two happened to come.
+// A word remembers its last write, its last read, and two more touches that those do not stand
+// for: the read that is farthest from the last, and a write of other bytes or of another kind. Two
+// touches race if one writes and nothing orders them, in whichever order they happened to come.
 
 #include "checker.h"
 
-#include <stdlib.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/param.h>
 
-enum { WORD_SHIFT = 2, WARP_COUNT = CUEMU_MAX_THREADS / CUEMU_WARP_SIZE };
-
-struct touch
-{
-    uint64_t time : 48, thread : 12, kind : 4;
-    const void *instruction;
-};
-
-// Two readers are enough, if they are from different warps where there is the choice.
-struct cell
-{
-    struct touch write, reads[2];
-};
+enum { WIDEST_REPEAT = 256, MOST_HELD = 64 };
 
 struct suspicion
 {
     const struct region *region;
-    size_t offset;
-    struct touch touch, other;
+    const char *address;
+    touch now, earlier; // none is earlier than a read of uninitialised memory
+    enum distance distance;
 };
 
-struct clock
+// An access that is being checked, a word at a time.
+struct visit
 {
-    uint64_t block, barrier; // what came before one of these times is ordered
-    uint64_t whole_warp[WARP_COUNT];
-    uint64_t lanes[CUEMU_MAX_THREADS][CUEMU_WARP_SIZE]; // for a thread, by the other's lane
-    uint64_t acquired[CUEMU_MAX_THREADS];
-    bool is_polling[CUEMU_MAX_THREADS];
-    struct region *dynamic;
-
-    // Held until the barrier, as a late write would make it a race.
-    struct suspicion uninitialised;
-    // Held until the write is done, as threads may all store the same value.
-    struct suspicion overwrite;
-    char overwritten[16];
-    size_t overwritten_size;
+    struct suspicion suspicion;
+    const struct access *access;
+    struct entry entry;
+    touch floor;
 };
 
-CUEMU_THREAD_LOCAL uint64_t races_now;
-static CUEMU_THREAD_LOCAL struct clock *clock_of_worker;
-
-static struct cuemu_site become(struct touch touch)
+// Threads may all store the same value, so the verdict on such a write waits until it is done.
+struct overwrite
 {
-    threadIdx = cuemu_thread_index(touch.thread, blockDim);
-    return access_site(&(struct access){ .instruction = touch.instruction });
+    struct suspicion suspicion;
+    size_t size;
+    char before[WIDEST_REPEAT];
+};
+
+static __thread struct overwrite overwrite;
+static CUEMU_THREAD_LOCAL bool has_overwrite;
+
+// Until the grid ends, an uninitialised read may turn out to be a race, and a plain read among
+// atomics to be the first guess of an atomicCAS loop.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct held
+{
+    struct suspicion suspicion;
+    struct cuemu_site site;
+    struct speaker speaker;
+} held[MOST_HELD];
+static atomic_uint held_count;
+static atomic_bool is_held[2][ENTRY_COUNT], is_guess[ENTRY_COUNT];
+static CUEMU_THREAD_LOCAL struct suspicion last_doubt;
+
+static unsigned number_of(touch it)
+{
+    return (it >> ENTRY_SHIFT) % ENTRY_COUNT;
 }
 
-static _Noreturn void report_race(struct suspicion race)
+static enum finding kind_of(const struct suspicion *it)
 {
-    finding_begin();
-    cuemu_report(become(race.touch), "error", "race on shared memory: %s at offset %zu of %s",
-                 access_verb(race.touch.kind), race.offset, region_text(race.region));
-    const bool is_one_warp =
-            race.touch.thread / CUEMU_WARP_SIZE == race.other.thread / CUEMU_WARP_SIZE;
-    cuemu_report(become(race.other), "note", "no %s separates it from this %s",
-                 is_one_warp ? "__syncthreads() or __syncwarp()" : "__syncthreads()",
-                 access_verb(race.other.kind));
-    finding_end();
+    if (it->region->kind == REGION_SHARED)
+        return it->earlier ? FINDING_SHARED_RACE : FINDING_UNINITIALISED_SHARED;
+    return !it->earlier                       ? FINDING_UNINITIALISED_GLOBAL
+            : it->distance == DISTANCE_STREAM ? FINDING_STREAM_RACE
+                                              : FINDING_GLOBAL_RACE;
 }
 
-static void settle_overwrite(struct clock *clock)
+static void report(const struct suspicion *it, struct cuemu_site site, struct speaker speaker)
 {
-    const struct suspicion *it = &clock->overwrite;
-    if (memcmp(it->region->start + it->offset, clock->overwritten, clock->overwritten_size) != 0)
-        report_race(*it);
-    clock->overwrite.region = NULL;
-}
-
-void races_settle(void)
-{
-    struct clock *clock = clock_of_worker;
-    if (clock->overwrite.region)
-        settle_overwrite(clock);
-    const struct suspicion *read = &clock->uninitialised;
-    if (!read->region)
+    static const char *const lacks[] = {
+        [DISTANCE_LANE] = "no __syncthreads() or __syncwarp() separates it from",
+        [DISTANCE_WARP] = "no __syncthreads() separates it from",
+        [DISTANCE_BLOCK] = "nothing orders it and, in another block,",
+        [DISTANCE_STREAM] = "no event or wait orders it and, in another stream,"
+    };
+    const char *space = it->region->kind == REGION_SHARED ? "shared" : "global";
+    const ptrdiff_t offset = it->address - it->region->start;
+    const struct grid grid = it->earlier ? ordering_grid_of(it->earlier) : (struct grid){ 0 };
+    const struct cuemu_site other = it->earlier ? touch_site(it->earlier, &grid) : CUEMU_NO_SITE;
+    if (!finding_begin(kind_of(it), site, other))
         return;
-    finding_begin();
-    cuemu_report(become(read->touch), "error",
-                 "read of uninitialised shared memory at offset %zu of %s", read->offset,
-                 region_text(read->region));
-    finding_end();
+    speaker_become(speaker);
+    if (!it->earlier) {
+        cuemu_report(site, "error", "read of uninitialised %s memory at offset %td of %s", space,
+                     offset, region_text(it->region));
+    } else {
+        cuemu_report(site, "error", "race on %s memory: %s at offset %td of %s", space,
+                     access_verb(entry_of(it->now).kind), offset, region_text(it->region));
+        speaker_become(clocks_speaker(it->earlier, &grid));
+        cuemu_report(other, "note", "%s this %s", lacks[it->distance],
+                     access_verb(entry_of(it->earlier).kind));
+    }
+    region_end_finding(it->region);
 }
 
+static void report_now(const struct suspicion *it)
+{
+    if (!suppressions_have_kind(kind_of(it)))
+        report(it, access_site(entry_of(it->now).instruction), speaker_now());
+}
+
+static void hold(const struct suspicion *it, touch read)
+{
+    atomic_bool *is_known = &is_held[it->earlier != 0][number_of(read)];
+    if (*is_known || suppressions_have_kind(kind_of(it)) || atomic_exchange(is_known, true))
+        return;
+    const void *instruction = entry_of(it->now).instruction;
+    // CUB moves whole tiles through shared memory, with the places past the end of the data.
+    if (kind_of(it) == FINDING_UNINITIALISED_SHARED && cuemu_is_in_cub(instruction))
+        return;
+    // Most suspected guesses are guesses, and a line is slow to find.
+    const struct cuemu_site site = it->earlier ? CUEMU_NO_SITE : access_site(instruction);
+    pthread_mutex_lock(&lock);
+    if (held_count < MOST_HELD)
+        held[held_count++] = (struct held){ *it, site, speaker_now() };
+    else
+        *is_known = false;
+    pthread_mutex_unlock(&lock);
+}
+
+static bool take_held(struct held *taken, bool has_grid_ended)
+{
+    pthread_mutex_lock(&lock);
+    unsigned i = 0;
+    while (i < held_count && held[i].suspicion.earlier && !has_grid_ended)
+        ++i;
+    const bool is_found = i < held_count;
+    if (is_found) {
+        *taken = held[i];
+        memmove(held + i, held + i + 1, (--held_count - i) * sizeof *held);
+    }
+    pthread_mutex_unlock(&lock);
+    return is_found;
+}
+
+void races_settle_reads(bool has_grid_ended)
+{
+    for (struct held it; held_count && take_held(&it, has_grid_ended);) {
+        const struct suspicion *suspicion = &it.suspicion;
+        const unsigned read =
+                number_of(entry_of(suspicion->now).kind && suspicion->earlier ? suspicion->earlier
+                                                                              : suspicion->now);
+        is_held[suspicion->earlier != 0][read] = false;
+        if (!suspicion->earlier)
+            report(suspicion, it.site, it.speaker);
+        else if (!is_guess[read])
+            report(suspicion, touch_site(suspicion->now, &running_grid), it.speaker);
+    }
+}
+
+// The compiler may announce the read of a copy between its write's announcement and the write.
+static void settle_write(bool is_surely_done)
+{
+    const struct suspicion *it = &overwrite.suspicion;
+    const bool differs = memcmp(it->address, overwrite.before, overwrite.size) != 0;
+    has_overwrite = !differs && !is_surely_done;
+    if (differs && !suppressions_have_kind(kind_of(it)))
+        report(it, touch_site(it->now, &running_grid), clocks_speaker(it->now, &running_grid));
+}
+
+// A kernel that was stopped may have left one.
 void races_begin_block(void)
 {
-    if (!clock_of_worker)
-        clock_of_worker = cuemu_allocated(calloc(1, sizeof *clock_of_worker));
-    struct clock *clock = clock_of_worker;
-    clock->block = clock->barrier = ++races_now;
-    memset(clock->is_polling, 0, sizeof clock->is_polling);
-    if (clock->dynamic)
-        clock->dynamic->size = block_dynamic_shared;
+    has_overwrite = false;
 }
 
-void *races_allocate_shared(size_t size, size_t alignment, const char *name)
+void races_settle_write(void)
 {
-    struct region *region = regions_add_shared(size, alignment, name);
-    region->shadow = cuemu_allocated(calloc(size, sizeof(struct cell)));
-    region->shadow_shift = WORD_SHIFT;
-    region->settled = cuemu_allocated(calloc((size >> WORD_SHIFT) + 1, sizeof *region->settled));
-    if (!name) {
-        region->size = block_dynamic_shared;
-        clock_of_worker->dynamic = region;
-    }
-    return region->start;
+    if (has_overwrite)
+        settle_write(true);
 }
 
-void races_pass_barrier(void)
+static void suspect_overwrite(struct visit *visit, struct entry earlier)
 {
-    races_settle();
-    clock_of_worker->barrier = ++races_now;
+    const struct access *access = visit->access;
+    visit->entry.kind |= ACCESS_REPEAT;
+    if (!(earlier.kind & ACCESS_REPEAT))
+        clocks_await_write(visit->suspicion.earlier, access->address);
+    if (has_overwrite)
+        return;
+    has_overwrite = true;
+    overwrite.suspicion = visit->suspicion;
+    overwrite.size = access->size;
+    memcpy(overwrite.before, access->address, access->size);
 }
 
-void races_pass_collective(unsigned warp, unsigned members)
+static bool may_race(struct entry a, struct entry b)
 {
-    struct clock *clock = clock_of_worker;
-    const size_t number = warp;
-    uint64_t *acquired = clock->acquired + number * CUEMU_WARP_SIZE;
-    uint64_t latest = 0;
-    for (unsigned rest = members; rest; rest &= rest - 1)
-        latest = MAX(latest, acquired[__builtin_ctz(rest)]);
-    for (unsigned rest = latest > clock->barrier ? members : 0; rest; rest &= rest - 1)
-        acquired[__builtin_ctz(rest)] = latest;
+    const bool are_atomic =
+            (a.kind | b.kind) & ACCESS_ATOMIC && a.kind & ACCESS_CAREFUL && b.kind & ACCESS_CAREFUL;
+    return a.bytes & b.bytes && (a.kind | b.kind) & ACCESS_WRITE && !are_atomic;
+}
 
-    ++races_now;
-    if (members == ~0U) {
-        clock->whole_warp[number] = races_now;
+static void compare_with_thread(struct visit *visit, touch it, struct entry earlier)
+{
+    const unsigned kind = visit->entry.kind;
+    struct suspicion *suspicion = &visit->suspicion;
+    if (!may_race(earlier, visit->entry))
+        return;
+    const enum distance distance = clocks_distance(it);
+    if (distance == DISTANCE_ORDERED) {
+        if (kind & ACCESS_COMPARE && earlier.kind == ACCESS_READ
+            && touch_thread(it) == cuemu_thread_number() && it >= present.of_shared.floor)
+            is_guess[number_of(it)] = true;
         return;
     }
-    uint64_t(*lanes)[CUEMU_WARP_SIZE] = clock->lanes + number * CUEMU_WARP_SIZE;
-    uint64_t known[CUEMU_WARP_SIZE] = { 0 };
-    for (unsigned rest = members; rest; rest &= rest - 1) {
-        for (unsigned other = 0; other < CUEMU_WARP_SIZE; ++other)
-            known[other] = members >> other & 1
-                    ? races_now
-                    : MAX(known[other], lanes[__builtin_ctz(rest)][other]);
+    suspicion->earlier = it;
+    suspicion->distance = distance;
+    if (kind == ACCESS_READ && earlier.kind & ACCESS_ATOMIC) {
+        last_doubt = *suspicion;
+        if (!is_guess[number_of(suspicion->now)])
+            hold(suspicion, suspicion->now);
+    } else if (kind & ACCESS_ATOMIC && earlier.kind == ACCESS_READ) {
+        if (!is_guess[number_of(it)])
+            hold(suspicion, it);
+    } else if (kind & earlier.kind & ACCESS_WRITE && !((kind | earlier.kind) & ACCESS_UPDATE)
+               && !(visit->access->kind & ACCESS_ATOMIC) && visit->access->size <= WIDEST_REPEAT) {
+        suspect_overwrite(visit, earlier);
+    } else if (!(earlier.kind & ACCESS_REPEAT && !(kind & ACCESS_WRITE)
+                 && distance >= DISTANCE_BLOCK)) {
+        // That exception is a thread that reads back what it and other blocks have all stored.
+        report_now(suspicion);
     }
-    for (unsigned rest = members; rest; rest &= rest - 1)
-        memcpy(lanes[__builtin_ctz(rest)], known, sizeof known);
 }
 
-// Called where a thread may be waiting for another. If it then reads shared memory as volatile or
-// atomic, that is a flag or a lock, and is taken to order whatever came before.
-void cuemu_checker_polls(void)
+static unsigned highest_bytes(unsigned bytes, unsigned count)
 {
-    if (!cuemu_thread.on_device)
+    return bytes & ~(bytes >> count);
+}
+
+static void compare(struct visit *visit, touch it)
+{
+    if (it < visit->floor)
         return;
-    clock_of_worker->is_polling[cuemu_thread_number()] = true;
-    ordering_kernel_polls();
-}
-
-static inline bool conflicts(const struct clock *clock, struct touch earlier, struct touch now)
-{
-    if (earlier.time < clock->barrier || earlier.thread == now.thread)
-        return false;
-    // A flag is polled as if atomically, and written as volatile.
-    const unsigned careful = ACCESS_ATOMIC | ACCESS_VOLATILE;
-    if ((earlier.kind | now.kind) & ACCESS_ATOMIC && earlier.kind & careful && now.kind & careful)
-        return false;
-    const unsigned warp = now.thread / CUEMU_WARP_SIZE;
-    if (earlier.thread / CUEMU_WARP_SIZE == warp
-        && earlier.time < MAX(clock->whole_warp[warp],
-                              clock->lanes[now.thread][earlier.thread % CUEMU_WARP_SIZE]))
-        return false;
-    return earlier.time >= clock->acquired[now.thread];
-}
-
-static inline struct touch touch_of(unsigned thread, unsigned kind, const struct access *access)
-{
-    return (struct touch){ races_now & 0xffffffffffff, thread & 0xfff, kind & 0xf,
-                           access->instruction };
-}
-
-static inline void note_read(const struct clock *clock, struct cell *cell, struct touch now)
-{
-    const unsigned warp = now.thread / CUEMU_WARP_SIZE;
-    const bool keeps_other_warp = cell->reads[1].time >= clock->barrier
-            && cell->reads[1].thread / CUEMU_WARP_SIZE != warp
-            && cell->reads[0].thread / CUEMU_WARP_SIZE == warp;
-    if (cell->reads[0].thread != now.thread && !keeps_other_warp)
-        cell->reads[1] = cell->reads[0];
-    cell->reads[0] = now;
-}
-
-static void check_write(struct clock *clock, const struct cell *cell, struct suspicion race,
-                        size_t size)
-{
-    if (conflicts(clock, cell->write, race.touch)) {
-        race.other = cell->write;
-        if (size > sizeof clock->overwritten || race.touch.kind & ACCESS_ATOMIC)
-            report_race(race);
-        clock->overwrite = race;
-        clock->overwritten_size = size;
-        memcpy(clock->overwritten, race.region->start + race.offset, size);
-        return;
-    }
-    for (int i = 0; i < 2; ++i) {
-        race.other = cell->reads[i];
-        if (conflicts(clock, race.other, race.touch))
-            report_race(race);
+    struct entry earlier = entry_of(it);
+    for (unsigned rest = earlier.bytes; rest; it -= 1 << THREAD_SHIFT) {
+        earlier.bytes = earlier.width ? highest_bytes(rest, earlier.width) : rest;
+        rest &= ~earlier.bytes;
+        compare_with_thread(visit, it, earlier);
     }
 }
 
-// From the first access to part of a word, each byte has a cell.
-static void split_cells(struct region *region)
+// One touch stands for an instruction's accesses of adjacent bytes, by one thread or a row of them.
+static bool extend(const struct visit *visit, touch *last)
 {
-    struct cell *cells = region->shadow;
-    for (size_t i = region->size; i-- > 0;)
-        cells[i] = cells[i >> WORD_SHIFT];
-    region->shadow_shift = 0;
+    struct entry entry = visit->entry;
+    const touch it = *last;
+    if (entry.bytes == WHOLE_WORD || (it ^ present.now) >> TIME_SHIFT)
+        return false;
+    const struct entry earlier = entry_of(it);
+    const unsigned step = cuemu_thread_number() - touch_thread(it);
+    const unsigned width = (unsigned)__builtin_popcount(entry.bytes);
+    const unsigned below = entry.bytes >> width;
+    const bool is_row = step == 1 && below << width == entry.bytes
+            && (earlier.width
+                        ? earlier.width == width && highest_bytes(earlier.bytes, width) == below
+                        : earlier.bytes == below);
+    if (earlier.instruction != entry.instruction || earlier.kind != entry.kind
+        || !(is_row || (step == 0 && !earlier.width)))
+        return false;
+    entry.bytes |= earlier.bytes;
+    entry.width = is_row ? width : 0;
+    *last = touch_now() | entry_add(entry) | NOTE_INTRICATE;
+    return true;
 }
 
-__attribute__((noinline)) static void check_in_full(struct region *region,
-                                                    const struct access *access)
+// Whether a later touch would race with all that an earlier one would, were the two ordered.
+static bool stands_for(struct entry later, struct entry earlier)
 {
-    struct clock *clock = clock_of_worker;
-    if (clock->overwrite.region)
-        settle_overwrite(clock);
-    const size_t offset = (size_t)(access->address - region->start);
-    if (region->shadow_shift && (offset | access->size) % (1U << WORD_SHIFT))
-        split_cells(region);
+    return !(earlier.bytes & ~later.bytes)
+            && (!(later.kind & ACCESS_CAREFUL) || earlier.kind & ACCESS_CAREFUL);
+}
 
-    const unsigned thread = cuemu_thread_number();
-    unsigned kind = access->kind;
-    if (clock->is_polling[thread]) {
-        clock->is_polling[thread] = false;
-        if (kind & ACCESS_ATOMIC || kind == (ACCESS_READ | ACCESS_VOLATILE)) {
-            kind |= ACCESS_ATOMIC;
-            clock->acquired[thread] = ++races_now;
+static bool is_simple(struct entry entry)
+{
+    return entry.bytes == WHOLE_WORD && entry.kind <= ACCESS_WRITE && !entry.width;
+}
+
+static void remember_write(const struct visit *visit, struct cell *cell, struct cell *spare)
+{
+    const touch last = cell->write;
+    if (last >= visit->floor && !stands_for(visit->entry, entry_of(last)))
+        *(spare->write >= visit->floor && spare->read < visit->floor ? &spare->read
+                                                                     : &spare->write) = last;
+    touch now = touch_now() | entry_add(visit->entry)
+            | (is_simple(visit->entry) ? NOTE_SIMPLE : NOTE_INTRICATE);
+    // Who takes a flag knows of the write of the flag itself, though that came after the fence.
+    if (visit->entry.kind & ACCESS_ATOMIC && clocks_fenced()
+        && visit->suspicion.region->kind != REGION_SHARED)
+        now = now - present.now + clocks_fenced();
+    cell->write = now;
+}
+
+static void remember_read(const struct visit *visit, struct cell *cell, struct cell *spare)
+{
+    const touch last = cell->read;
+    enum note note = is_simple(visit->entry) ? NOTE_SIMPLE : NOTE_INTRICATE;
+    if (last >= visit->floor) {
+        touch other = last & NOTE_BITS && spare->read >= visit->floor ? spare->read : 0;
+        enum distance distance = other ? clocks_distance(other) : DISTANCE_ORDERED;
+        const enum distance to_last = clocks_distance(last);
+        if (to_last >= distance
+            && (to_last != DISTANCE_ORDERED || !stands_for(visit->entry, entry_of(last)))) {
+            if (other && entry_of(other).kind & ACCESS_WRITE && spare->write < visit->floor)
+                spare->write = other;
+            spare->read = other = last;
+            distance = to_last;
         }
+        const touch write = cell->write;
+        const bool is_settled = distance != DISTANCE_ORDERED && note == NOTE_SIMPLE
+                && is_simple(entry_of(other))
+                && (write < visit->floor || (!(write & NOTE_BITS) && clocks_precedes_block(write)));
+        note = is_settled ? (distance == DISTANCE_LANE ? NOTE_WARP_READ : NOTE_BLOCK_READ)
+                : other   ? NOTE_INTRICATE
+                          : note;
     }
-    const struct touch now = touch_of(thread, kind, access);
-
-    bool is_initialised = false; // in any part: a struct has padding
-    struct cell *cell = (struct cell *)region->shadow + (offset >> region->shadow_shift);
-    for (const struct cell *end = cell + (access->size >> region->shadow_shift); cell < end;
-         ++cell) {
-        is_initialised |= cell->write.time >= clock->block;
-        if (kind & ACCESS_WRITE) {
-            if (MAX(cell->write.time, cell->reads[0].time) >= clock->barrier)
-                check_write(clock, cell,
-                            (struct suspicion){ .region = region, .offset = offset, .touch = now },
-                            access->size);
-            cell->write = now;
-        } else {
-            if (conflicts(clock, cell->write, now))
-                report_race((struct suspicion){ region, offset, now, cell->write });
-            note_read(clock, cell, now);
-        }
-    }
-    const bool reads = !(kind & ACCESS_WRITE) || kind & ACCESS_UPDATE;
-    if (reads && !is_initialised && !clock->uninitialised.region)
-        clock->uninitialised =
-                (struct suspicion){ .region = region, .offset = offset, .touch = now };
+    cell->read = visit->suspicion.now | note;
 }
 
-// Most accesses are plain ones, of whole words that nobody has written since the last barrier.
+// The usual cases of remember_read: the last reader is of this time, or of another block.
+bool races_read_again(const struct shadow *shadow, const struct view *view, size_t first,
+                      size_t count)
+{
+    const touch now = touch_now() | view->entry;
+    for (struct cell *cell = view->cells + first; cell < view->cells + first + count; ++cell) {
+        const touch last = cell->read;
+        const bool is_of_now = (last ^ now) >> TIME_SHIFT == 0;
+        if (cell->write >= view->era->floor || last < view->era->floor
+            || (last & NOTE_BITS) == NOTE_INTRICATE
+            || (is_of_now ? touch_thread(last) == touch_thread(now)
+                                || (last & NOTE_BITS) == NOTE_BLOCK_READ
+                          : clocks_distance(last) < DISTANCE_BLOCK))
+            return false;
+        shadow->spares[cell - shadow->cells].read = last;
+        cell->read = now | ((last ^ now) >> WARP_SHIFT ? NOTE_BLOCK_READ : NOTE_WARP_READ);
+    }
+    return true;
+}
+
+static void check_word(struct visit *visit, struct cell *cell, struct cell *spare)
+{
+    const struct cell seen = *cell;
+    visit->suspicion.now = touch_now() | entry_add(visit->entry);
+    compare(visit, seen.write);
+    const bool is_write = visit->entry.kind & ACCESS_WRITE;
+    if (is_write)
+        compare(visit, seen.read);
+    if ((seen.write & NOTE_BITS && seen.write >= visit->floor)
+        || (is_write && seen.read & NOTE_BITS && seen.read >= visit->floor)) {
+        compare(visit, spare->write);
+        compare(visit, spare->read);
+    }
+    if (!extend(visit, is_write ? &cell->write : &cell->read))
+        (is_write ? remember_write : remember_read)(visit, cell, spare);
+}
+
 void races_check(struct region *region, const struct access *access)
 {
-    const struct clock *clock = clock_of_worker;
-    const size_t offset = (size_t)(access->address - region->start);
-    const unsigned thread = cuemu_thread_number();
-    struct cell *cell = (struct cell *)region->shadow + (offset >> WORD_SHIFT);
-    const struct touch now = touch_of(thread, access->kind, access);
-    const bool is_usual = access->size == 1U << WORD_SHIFT && offset % (1U << WORD_SHIFT) == 0
-            && region->shadow_shift && !clock->overwrite.region && !clock->is_polling[thread]
-            && cell->write.time < clock->barrier;
-    if (is_usual && access->kind == ACCESS_WRITE && cell->reads[0].time < clock->barrier) {
-        cell->write = now;
-    } else if (is_usual && access->kind == ACCESS_READ && cell->write.time >= clock->block) {
-        note_read(clock, cell, now);
-        const struct touch *other = &cell->reads[1];
-        const unsigned warp = thread / CUEMU_WARP_SIZE;
-        if (other->time == races_now && other->thread != thread && other->kind == ACCESS_READ)
-            region->settled[offset >> WORD_SHIFT] =
-                    races_settled_for(other->thread / CUEMU_WARP_SIZE == warp ? warp : ANY_WARP);
-    } else {
-        check_in_full(region, access);
+    if (has_overwrite)
+        settle_write(access->kind != ACCESS_READ);
+    const struct shadow *shadow = shadow_of(region);
+    const struct era *era = region->kind == REGION_SHARED ? &present.of_shared : &present.of_global;
+    const uintptr_t from = (uintptr_t)access->address;
+    const uintptr_t to = from + access->size;
+    const unsigned kind =
+            flags_classify(region, access, shadow->cells[from / WORD - shadow->first_word].write);
+    if (kind & ACCESS_COMPARE && last_doubt.address == access->address
+        && touch_thread(last_doubt.now) == cuemu_thread_number())
+        is_guess[number_of(last_doubt.now)] = true;
+
+    struct visit visit = { { .region = region, .address = access->address },
+                           access,
+                           { .instruction = access->instruction, .kind = kind },
+                           era->floor };
+    const bool needs_bits = to > (uintptr_t)region->start + region->defined;
+    bool is_defined =
+            from < (uintptr_t)region->start + region->defined; // in any part: a struct has padding
+    for (uintptr_t word = from / WORD; word * WORD < to; ++word) {
+        const size_t index = word - shadow->first_word;
+        visit.entry.bytes = bytes_of(word, from, to);
+        if (needs_bits) {
+            uint8_t *bits = &shadow->written[index];
+            if (shadow->cells[index].write < era->birth)
+                *bits = 0;
+            is_defined |= *bits & visit.entry.bytes;
+            if (kind & ACCESS_WRITE && ~*bits & visit.entry.bytes)
+                __atomic_fetch_or(bits, (uint8_t)visit.entry.bytes, __ATOMIC_RELAXED);
+        }
+        check_word(&visit, &shadow->cells[index], &shadow->spares[index]);
     }
+    if (!is_defined && (!(kind & ACCESS_WRITE) || kind & ACCESS_UPDATE)) {
+        visit.suspicion.earlier = 0;
+        hold(&visit.suspicion, visit.suspicion.now);
+    }
+    flags_publish(region, access, kind);
 }

@@ -5,12 +5,14 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 
 enum {
     MARGIN = 4096,
     KERNEL_HEAP_MARGIN = 64,
+    VARIABLE_MARGIN = 256,
     QUARANTINE_SIZE = 256 << 20,
     QUARANTINE_COUNT = 4096
 };
@@ -26,6 +28,48 @@ static struct
     struct region *oldest, *newest;
     size_t size, count;
 } quarantine;
+
+static struct device_data
+{
+    struct cuemu_range range;
+    const struct device_data *next;
+} const *_Atomic device_data;
+
+void regions_add_device_data(const char *start, const char *end)
+{
+    struct device_data *added = cuemu_allocated(malloc(sizeof *added));
+    *added = (struct device_data){ { (uintptr_t)start, (uintptr_t)(end - start) }, device_data };
+    device_data = added;
+}
+
+bool regions_is_device_data(const void *address, struct cuemu_range *range)
+{
+    const struct device_data *it = device_data;
+    while (it && (uintptr_t)address - it->range.start >= it->range.size)
+        it = it->next;
+    if (it)
+        *range = it->range;
+    return it;
+}
+
+const char *region_text(const struct region *region)
+{
+    static char text[256];
+    snprintf(text, sizeof text, region->name ? "the %zu bytes of %s '%s'" : "%zu bytes of %s",
+             region->size, region->description, region->name);
+    return text;
+}
+
+void region_end_finding(const struct region *region)
+{
+    cuemu_reported_kernel = NULL; // what follows is not about the kernel
+    if (region->is_freed)
+        cuemu_report(trace_site(&region->freed_at), "note", "freed here");
+    const struct cuemu_site allocation = trace_site(&region->allocated_at);
+    if (allocation.file)
+        cuemu_report(allocation, "note", "allocated here");
+    finding_end();
+}
 
 // The number of regions that start at or before an address.
 static size_t rank(const void *address)
@@ -87,7 +131,12 @@ static void forget_oldest(void)
         unlist(region);
         free(region->outer_start);
     }
-    free(region->shadow);
+    shadow_free(region);
+    for (struct transfer *it = region->transfers, *next = NULL; it; it = next) {
+        next = it->next;
+        origin_release(it->origin);
+        free(it);
+    }
     free(region);
 }
 
@@ -95,6 +144,7 @@ static void forget_oldest(void)
 static void retire(struct region *region)
 {
     trace_take(&region->freed_at);
+    shadow_shrink(region);
     pthread_rwlock_wrlock(&lock);
     region->is_freed = true;
     if (!region->is_owned)
@@ -145,8 +195,15 @@ void regions_add(void *start, size_t size, enum cudaMemoryType type, enum cuemu_
                                              : type == cudaMemoryTypeHost ? "pinned memory"
                                                                           : "managed memory");
     region.name = name;
-    if (!region.name)
+    struct cuemu_range data;
+    if (!name) {
         trace_take(&region.allocated_at);
+    } else if (regions_is_device_data(start, &data)) {
+        region.outer_start -= MIN((uintptr_t)start - data.start, VARIABLE_MARGIN);
+        region.outer_size += (size_t)(region.start - region.outer_start) + VARIABLE_MARGIN;
+    }
+    // Code that is not checked may write to what the host can reach.
+    region.defined = is_device && !name ? 0 : size;
     insert(region);
 }
 
@@ -181,17 +238,18 @@ void *regions_kernel_allocate(size_t size)
     return insert(region)->start;
 }
 
-void regions_kernel_free(void *memory)
+size_t regions_kernel_free(void *memory)
 {
     struct region *region = regions_find(memory).region;
     if (region && region->is_from_kernel && region->start == memory && !region->is_freed) {
+        const size_t size = region->size;
         retire(region);
-    } else if (memory) {
-        struct trace trace;
-        trace_take(&trace);
-        finding_begin();
-        cuemu_report(trace_site(&trace), "error",
-                     "a kernel frees memory that is not live on the kernels' heap");
-        region ? finding_end_with_history(region) : finding_end();
+        return size;
     }
+    const struct cuemu_site site = access_site(NULL);
+    if (finding_begin(FINDING_USE_AFTER_FREE, site, CUEMU_NO_SITE)) {
+        cuemu_report(site, "error", "a kernel frees memory that is not live on the kernels' heap");
+        region ? region_end_finding(region) : finding_end();
+    }
+    return 0;
 }

@@ -10,6 +10,7 @@
 // The table lists the device variables, for the runtime.
 
 #include "allocate.h"
+#include "device_data.h"
 #include "footprint.h"
 #include "mangling.h"
 #include "object.h"
@@ -283,6 +284,7 @@ int main(int argc, char **argv)
     puts(".quad 0");
     import_into_host(&join);
 
+    device_data_set_apart(&join.device);
     object_write(&join.host);
     object_write(&join.device);
     if (ferror(stdout) || fclose(stdout) != 0)

@@ -20,7 +20,7 @@ libcuda_emulation.so: $(runtime_objects) objects/builtins.c.o $(wildcard kit/run
 	echo '#include <cuda_runtime_api.h>' | $(CUEMU_COMPILER) -x c $(flags) $(per_thread) -E -P - | tr '\n;' ' \n' >prototypes.txt
 	sed 's/$$/_pt/' defined.txt | grep -Ff - prototypes.txt | sed -f kit/runtime/per_thread.sed >per_thread.c
 	$(CUEMU_COMPILER) -x c $(flags) $(per_thread) -Ikit/runtime -include queue/stream.h -c per_thread.c
-	grep -hoE '\<cuda[A-Z][A-Za-z0-9_]*( *\(|_v[0-9])' $(api_headers) | tr -d ' (' | sort -u >declared.txt
+	grep -hoE '\<cuda[A-Z][A-Za-z0-9_]*( *\(|_v[0-9])' $(api_headers) | tr -d ' (' | grep -v '_pt[sd][zs]$$' | sort -u >declared.txt
 	grep -vxFf defined.txt declared.txt | sed -f kit/runtime/refusals.sed >refusals.s
 	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,--default-symver,-Bsymbolic-functions,-z,nodelete,-z,noexecstack,--as-needed \
 	    $(runtime_objects) per_thread.o refusals.s -lboost_context -pthread -ldl -lm -o $@.part

@@ -2,6 +2,7 @@
 
 #include "base/handle.h"
 #include "base/hardware.h"
+#include "base/hooks.h"
 #include "base/status.h"
 #include "memory/array.h"
 
@@ -41,6 +42,8 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *created, const struct cudaChannelForm
     struct cuemu_region memory = { .pitch = extent.width * cuemu_element_size(format) };
     memory.slice_pitch = memory.pitch * MAX(extent.height, 1);
     CUEMU_TRY(cudaMalloc((void **)&memory.start, memory.slice_pitch * MAX(extent.depth, 1)));
+    // Textures and surfaces are not checked.
+    CUEMU_HOOK(defines(memory.start, memory.slice_pitch * MAX(extent.depth, 1)));
     *created = cuemu_handle_create(CUEMU_ARRAY, sizeof **created);
     **created = (struct cudaArray){ memory, extent, *format, flags };
     return cudaSuccess;

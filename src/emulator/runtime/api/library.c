@@ -50,15 +50,15 @@ struct cuemu_block cuemu_block_at(const void *address)
 
 void cuemu_library_uses(const void *start, size_t size)
 {
-    CUEMU_HOOK(covers(start, size));
+    CUEMU_HOOK(covers(start, size, true));
 }
 
 void cuemu_library_reads(const void *start, size_t size)
 {
-    CUEMU_HOOK(covers(start, size));
+    CUEMU_HOOK(library_reads(start, size));
 }
 
 void cuemu_library_wrote(const void *start, size_t size)
 {
-    CUEMU_HOOK(device_writes(start, size));
+    CUEMU_HOOK(defines(start, size));
 }

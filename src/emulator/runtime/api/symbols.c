@@ -8,6 +8,7 @@ cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
     struct cuemu_allocation found;
     CUEMU_TRY(cuemu_find_symbol(&found, symbol));
     CUEMU_REQUIRE(address, cudaErrorInvalidValue);
+    CUEMU_HOOK(gives_address(symbol));
     *address = found.start;
     return cudaSuccess;
 }

@@ -36,31 +36,37 @@ struct cuemu_hooks
     void (*added)(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
                   const char *name);
     void (*removed)(void *start, enum cuemu_owner owner);
+    void (*defines)(const void *start, size_t size); // written where the checker does not see it
+    void (*gives_address)(const void *symbol);
 
     // A call is about to check its arguments.
     void (*copies)(const void *to, const void *from, enum cudaMemcpyKind kind);
-    void (*covers)(const void *start, size_t size);
+    void (*covers)(const void *start, size_t size, bool must_be_known);
 
     // On the thread that calls the API, with the lock on the streams held for the first two.
     void (*submitted)(struct cuemu_mark end);
     void (*stream_waits)(struct cuemu_mark waiter, struct cuemu_mark awaited);
+    void (*queued)(void);
     void (*host_waited)(struct cuemu_mark mark);
-    void (*uses_thrust)(void);
 
     // On a stream's thread.
     void (*operation_begins)(struct cuemu_mark end);
     void (*operation_ends)(void);
     void (*calls_host)(void);
-    void (*device_writes)(const void *start, size_t size);
-    void (*grid_begins)(void);
+    void (*transfers)(void *to, const void *from, size_t size); // a fill is from nowhere
+    void (*library_reads)(const void *start, size_t size);
+    void (*grid_begins)(const struct cuemu_kernel *kernel,
+                        const struct cuemu_configuration *configuration, void *const *arguments, const void *barrier);
+    void (*grid_ends)(void);
 
     // On a worker.
-    void (*block_begins)(void *const *arguments, size_t dynamic_shared);
+    void (*block_begins)(size_t dynamic_shared);
     void (*block_ends)(void);
     void (*barrier_opens)(void);
     void (*named_barrier_opens)(unsigned warps);
     void (*warp_syncs)(unsigned warp, unsigned mask, unsigned members);
-    void (*kernel_failed)(void);
+    bool (*spares_device)(void); // a crash is to end the kernel alone
+    void (*kernel_failed)(void); // and the runtime has reported it
 };
 
 extern const struct cuemu_hooks *cuemu_hooks;
@@ -72,5 +78,8 @@ unsigned cuemu_live_lanes(unsigned warp);
 struct cuemu_site cuemu_waiting_site(unsigned thread);
 // The stacks, arguments or state of the block around an address; or an empty range.
 struct cuemu_range cuemu_block_memory_at(const void *address);
+
+// Ends the running grid, with no error for the host.
+_Noreturn void cuemu_stop_kernel(void);
 
 #endif

@@ -14,30 +14,58 @@
 
 CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
 
+// The last error and its notes. The lock on stderr guards it.
+static struct
+{
+    struct cuemu_site site;
+    char text[4096];
+} last;
+
+static void print_speaker(FILE *line)
+{
+    fprintf(line, " [kernel %s, block (%u,%u,%u)", cuemu_reported_kernel->name, blockIdx.x,
+            blockIdx.y, blockIdx.z);
+    // A loop over the threads may be running several at once.
+    if (threadIdx.x != UINT_MAX)
+        fprintf(line, ", thread (%u,%u,%u)", threadIdx.x, threadIdx.y, threadIdx.z);
+    fputc(']', line);
+}
+
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
 {
-    flockfile(stderr);
+    char text[2 * PATH_MAX] = "";
     char path[PATH_MAX];
+    FILE *line = fmemopen(text, sizeof text - 1, "w");
+    if (!line)
+        abort();
     if (site.file)
-        fprintf(stderr,
+        fprintf(line,
                 "%s:%d: %s: ", *site.file == '/' && realpath(site.file, path) ? path : site.file,
                 site.line, kind);
     else
-        fprintf(stderr, "cuda_emulation: %s: ", kind);
+        fprintf(line, "cuda_emulation: %s: ", kind);
     va_list values;
     va_start(values, format);
-    vfprintf(stderr, format, values);
+    vfprintf(line, format, values);
     va_end(values);
-    if (cuemu_reported_kernel) {
-        fprintf(stderr, " [kernel %s, block (%u,%u,%u)", cuemu_reported_kernel->name, blockIdx.x,
-                blockIdx.y, blockIdx.z);
-        // A loop over the threads may be running several at once.
-        if (threadIdx.x != UINT_MAX)
-            fprintf(stderr, ", thread (%u,%u,%u)", threadIdx.x, threadIdx.y, threadIdx.z);
-        fputc(']', stderr);
-    }
-    fputc('\n', stderr);
+    if (cuemu_reported_kernel)
+        print_speaker(line);
+    fclose(line);
+
+    flockfile(stderr);
+    fprintf(stderr, "%s\n", text);
+    const size_t kept = strcmp(kind, "note") == 0 ? strlen(last.text) : 0;
+    if (!kept)
+        last.site = site;
+    snprintf(last.text + kept, sizeof last.text - kept, "%s%.*s", kept ? "\n" : "",
+             (int)sizeof last.text / 2, text);
     funlockfile(stderr);
+}
+
+const char *cuemu_last_report(struct cuemu_site *site)
+{
+    *site = last.site;
+    return last.text;
 }
 
 // addr2line comes with the linker. It prints the line of each inlined call, the innermost first.
@@ -104,7 +132,17 @@ bool cuemu_is_library_file(const char *file)
                     || is_in_folder_with(path, "/cuda/", "std/version")));
 }
 
-struct cuemu_site cuemu_site_of(const void *instruction)
+static bool is_users(const char *file)
+{
+    return !cuemu_is_library_file(file);
+}
+
+static bool is_users_or_cubs(const char *file)
+{
+    return is_users(file) || strstr(file, "/cub/");
+}
+
+static struct cuemu_site innermost_site(const void *instruction, bool (*counts)(const char *file))
 {
     struct cuemu_site site = CUEMU_NO_SITE;
     pid_t child = 0;
@@ -118,13 +156,26 @@ struct cuemu_site cuemu_site_of(const void *instruction)
         if (line <= 0)
             continue;
         *colon = '\0';
-        if (!cuemu_is_library_file(text))
+        if (counts(text))
             site = (struct cuemu_site){ strdup(text), line };
     }
     fclose(answer);
     if (child)
         waitpid(child, NULL, 0);
     return site;
+}
+
+struct cuemu_site cuemu_site_of(const void *instruction)
+{
+    return innermost_site(instruction, is_users);
+}
+
+bool cuemu_is_in_cub(const void *instruction)
+{
+    const struct cuemu_site site = innermost_site(instruction, is_users_or_cubs);
+    const bool is_cubs = site.file && !is_users(site.file);
+    free((char *)site.file);
+    return is_cubs;
 }
 
 void *cuemu_allocated(void *allocation)

@@ -12,10 +12,14 @@ extern CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
         __attribute__((format(printf, 3, 4)));
 
+// The text of the last error, with its notes, and its line.
+const char *cuemu_last_report(struct cuemu_site *site);
+
 // Whether a source is the emulator's, the toolkit's or the standard library's.
 bool cuemu_is_library_file(const char *file);
 // The line of the user's code at an instruction, or no site. The file's name is never freed.
 struct cuemu_site cuemu_site_of(const void *instruction);
+bool cuemu_is_in_cub(const void *instruction);
 
 // Returns its argument, or ends the program if the runtime's own allocation gave NULL.
 void *cuemu_allocated(void *allocation);

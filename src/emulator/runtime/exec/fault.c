@@ -87,13 +87,19 @@ void cuemu_catch_faults(void)
     pthread_once(&once, install_handlers);
 }
 
+bool cuemu_fail_kernel(cudaError_t error)
+{
+    return cuemu_hooks && cuemu_hooks->spares_device() ? !cuemu_grid_cancel(true)
+                                                       : cuemu_raise_fault(error);
+}
+
 void cuemu_report_caught_fault(void)
 {
     const int signal = caught.signal;
     caught.signal = 0;
     const bool is_access = signal == SIGSEGV || signal == SIGBUS;
     if (!signal
-        || !cuemu_raise_fault(!is_access                     ? cudaErrorLaunchFailure
+        || !cuemu_fail_kernel(!is_access                     ? cudaErrorLaunchFailure
                                       : caught.is_misaligned ? cudaErrorMisalignedAddress
                                                              : cudaErrorIllegalAddress))
         return;
@@ -116,8 +122,12 @@ void cuemu_report_caught_fault(void)
 
 void cuemu_trap(cudaError_t error, struct cuemu_site site, const char *what)
 {
-    if (cuemu_raise_fault(error))
+    const bool is_finding = error == cudaErrorMisalignedAddress;
+    if ((is_finding ? cuemu_fail_kernel : cuemu_raise_fault)(error)) {
         cuemu_report(site, "error", "%s", what);
+        if (is_finding)
+            CUEMU_HOOK(kernel_failed());
+    }
     if (!cuemu_thread.on_device)
         abort();
     cuemu_worker_abandon();

@@ -34,6 +34,7 @@ enum {
 static struct // NOLINT(clang-analyzer-optin.performance.Padding): a cache line for each use
 {
     const struct cuemu_launch *launch;
+    void *const *arguments;
     _Atomic uint64_t block_count, run_length;
     unsigned resident; // the blocks that the occupancy calls promise to run at once
     void *workspace; // where cooperative_groups.h keeps the grid's barrier
@@ -79,7 +80,7 @@ static void take_part(struct cuemu_worker *worker)
          members & IS_OPEN && grid.next_block < grid.block_count;) {
         if (!atomic_compare_exchange_weak(&grid.members, &members, members + 1))
             continue;
-        cuemu_worker_run(worker, grid.launch, run_blocks);
+        cuemu_worker_run(worker, grid.launch, grid.arguments, run_blocks);
         if (--grid.members == 0)
             cuemu_notify(&grid.left);
         return;
@@ -177,13 +178,21 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
             cuemu_start_thread(help, cuemu_worker_create(CUEMU_GUARDED));
     }
     if (launch->is_cooperative
-        && cuemu_allocate(&grid.workspace, WORKSPACE_SIZE, cudaMemoryTypeDevice, 0) == cudaSuccess)
+        && cuemu_allocate(&grid.workspace, WORKSPACE_SIZE, cudaMemoryTypeDevice, 0)
+                == cudaSuccess) {
         memset(grid.workspace, 0, WORKSPACE_SIZE);
-    CUEMU_HOOK(grid_begins());
+        CUEMU_HOOK(defines(grid.workspace, WORKSPACE_SIZE));
+    }
+    void *arguments[cuemu_parameter_count(launch->kernel) + 1];
+    cuemu_launch_arguments(launch, arguments);
+    grid.arguments = arguments;
+    CUEMU_HOOK(grid_begins(launch->kernel, &launch->configuration, arguments, grid.workspace));
     open_grid(launch);
-    cuemu_worker_run(worker, launch, run_blocks);
+    cuemu_worker_run(worker, launch, grid.arguments, run_blocks);
     grid.members &= ~(unsigned)IS_OPEN;
     CUEMU_WAIT_UNTIL(&grid.left, grid.members == 0);
+    CUEMU_HOOK(grid_ends());
+    grid.arguments = NULL;
     if (grid.workspace)
         cuemu_allocation_remove(grid.workspace);
     grid.workspace = NULL;

@@ -1,6 +1,7 @@
 // What the checker may ask about the block that the calling thread runs.
 
 #include "base/hooks.h"
+#include "base/status.h"
 #include "exec/worker.h"
 
 unsigned cuemu_live_lanes(unsigned warp)
@@ -27,4 +28,10 @@ struct cuemu_range cuemu_block_memory_at(const void *address)
             return ranges[i];
     }
     return (struct cuemu_range){ 0, 0 };
+}
+
+void cuemu_stop_kernel(void)
+{
+    cuemu_grid_cancel(true);
+    cuemu_worker_abandon();
 }

@@ -6,7 +6,7 @@
 
 #include "exec/scheduler.h"
 
-#include "exec/context.h"
+#include "base/context.h"
 #include "base/hooks.h"
 #include "exec/warp.h"
 #include "base/report.h"
@@ -256,7 +256,7 @@ void cuemu_run_block(uint64_t block)
                               (unsigned)(row / gridDim.y) }
                    : (uint3){ (unsigned)block, 0, 0 };
     threadIdx = (uint3){ 0, 0, 0 };
-    CUEMU_HOOK(block_begins(worker->arguments, worker->launch->configuration.shared));
+    CUEMU_HOOK(block_begins(worker->launch->configuration.shared));
     if (!setjmp(cuemu_worker->block_end))
         worker->launch->kernel->run_threads(worker->arguments);
     CUEMU_HOOK(block_ends());

@@ -5,7 +5,7 @@
 
 #include "base/hooks.h"
 #include "base/report.h"
-#include "base/status.h"
+#include "exec/fault.h"
 
 #include <string.h>
 
@@ -79,7 +79,7 @@ void cuemu_complete_collectives(struct cuemu_warp *warp)
 
 void cuemu_report_absent_lane(struct cuemu_waiter waiter, struct cuemu_waiter absent)
 {
-    if (cuemu_raise_fault(cudaErrorLaunchFailure)) {
+    if (cuemu_fail_kernel(cudaErrorLaunchFailure)) {
         threadIdx = waiter.index;
         cuemu_report(waiter.site, "error",
                      "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",

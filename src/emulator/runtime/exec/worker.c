@@ -3,7 +3,7 @@
 
 #include "exec/worker.h"
 
-#include "exec/context.h"
+#include "base/context.h"
 #include "exec/fault.h"
 #include "base/report.h"
 #include "exec/shared.h"
@@ -12,7 +12,6 @@
 #include <cuemu/grids.h>
 
 #include <errno.h>
-#include <fenv.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,35 +87,35 @@ void cuemu_worker_abandon(void)
     abort();
 }
 
+// Rounding to nearest, and no traps. A thread inherits the FPU's state from the host, and a fiber
+// from the thread that starts it. fesetenv would double the cost of a launch.
+static void set_arithmetic(bool flushes_subnormals)
+{
+#ifdef __x86_64__
+    enum { SSE_DEFAULT = 0x1f80, FLUSHES_RESULTS_AND_OPERANDS = 0x8040 };
+    static const uint16_t x87_default = 0x37f; // printf rounds by it
+    __asm__ volatile("fldcw %0" : : "m"(x87_default));
+    __builtin_ia32_ldmxcsr(SSE_DEFAULT | (flushes_subnormals ? FLUSHES_RESULTS_AND_OPERANDS : 0));
+#else
+    const uint64_t control = (uint64_t)flushes_subnormals << 24;
+    __asm__ volatile("msr fpcr, %0" : : "r"(control));
+#endif
+}
+
 static void run_job(struct cuemu_transfer transfer)
 {
     struct cuemu_worker *worker = cuemu_worker;
     cuemu_resume(transfer);
     if (cuemu_under_asan())
         cuemu_asan_enter_stack(*worker->fake_stacks, &worker->home_stack, &worker->home_stack_size);
+    set_arithmetic(worker->launch->kernel->flushes_subnormals);
     worker->job();
     cuemu_worker_abandon();
 }
 
-// A thread inherits the FPU's state from the host, and a fiber from the thread that starts it.
-static void use_device_arithmetic(const struct cuemu_kernel *kernel)
-{
-    fesetenv(FE_DFL_ENV);
-#ifdef __x86_64__
-    enum { FLUSHES = 0x8040 }; // results, and operands
-    __builtin_ia32_ldmxcsr((__builtin_ia32_stmxcsr() & ~(unsigned)FLUSHES)
-                           | (kernel->flushes_subnormals ? FLUSHES : 0));
-#else
-    const uint64_t control = (uint64_t)kernel->flushes_subnormals << 24;
-    __asm__ volatile("msr fpcr, %0" : : "r"(control));
-#endif
-}
-
 void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
-                      void (*job)(void))
+                      void *const *arguments, void (*job)(void))
 {
-    void *arguments[cuemu_parameter_count(launch->kernel) + 1];
-    cuemu_launch_arguments(launch, arguments);
     worker->launch = launch;
     worker->arguments = arguments;
     worker->job = job;
@@ -129,9 +128,6 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     cuemu_thread = (struct cuemu_thread){ .on_device = true };
     gridDim = launch->configuration.grid;
     blockDim = launch->configuration.block;
-    fenv_t environment;
-    fegetenv(&environment);
-    use_device_arithmetic(launch->kernel);
     void *context = cuemu_stack_start(worker, 0, run_job);
     void *fake_stack = NULL;
     if (cuemu_under_asan())
@@ -140,12 +136,12 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     if (cuemu_under_asan())
         cuemu_asan_enter_stack(fake_stack, NULL, NULL);
     cuemu_thread = (struct cuemu_thread){ .on_device = false };
-    fesetenv(&environment);
+    if (launch->kernel->flushes_subnormals)
+        set_arithmetic(false);
 
     cuemu_report_caught_fault();
     cuemu_worker = NULL;
     cuemu_reported_kernel = NULL;
-    worker->arguments = NULL;
 }
 
 unsigned cuemu_multiprocessor_count(void)

@@ -93,7 +93,7 @@ enum cuemu_stack_kind { CUEMU_GUARDED, CUEMU_UNGUARDED };
 struct cuemu_worker *cuemu_worker_create(enum cuemu_stack_kind stack_kind);
 // Calls job, which runs blocks of the launch, on stack 0.
 void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
-                      void (*job)(void));
+                      void *const *arguments, void (*job)(void));
 // Leaves the job at once, from any stack.
 _Noreturn void cuemu_worker_abandon(void);
 

@@ -18,7 +18,8 @@ static void run_copy(const struct cuemu_operation *operation)
     const struct cuemu_copy *copy = (const struct cuemu_copy *)operation;
     for (size_t z = 0; z < copy->extent.depth && copy->extent.width && !cuemu_has_fault(); ++z) {
         for (size_t y = 0; y < copy->extent.height; ++y) {
-            CUEMU_HOOK(device_writes(cuemu_row_of(copy->to, y, z), copy->extent.width));
+            CUEMU_HOOK(transfers(cuemu_row_of(copy->to, y, z), cuemu_row_of(copy->from, y, z),
+                                 copy->extent.width));
             memmove(cuemu_row_of(copy->to, y, z), cuemu_row_of(copy->from, y, z),
                     copy->extent.width);
         }
@@ -62,7 +63,7 @@ static void run_fill(const struct cuemu_operation *operation)
     const struct cuemu_fill *fill = (const struct cuemu_fill *)operation;
     for (size_t z = 0; z < fill->extent.depth && fill->extent.width && !cuemu_has_fault(); ++z) {
         for (size_t y = 0; y < fill->extent.height; ++y) {
-            CUEMU_HOOK(device_writes(cuemu_row_of(fill->to, y, z), fill->extent.width));
+            CUEMU_HOOK(transfers(cuemu_row_of(fill->to, y, z), NULL, fill->extent.width));
             memset(cuemu_row_of(fill->to, y, z), fill->byte, fill->extent.width);
         }
     }
@@ -74,7 +75,7 @@ static bool is_valid(struct cuemu_region region, struct cudaExtent extent, bool 
     const size_t size =
             (size_t)(cuemu_row_of(region, extent.height - 1, extent.depth - 1) - region.start)
             + extent.width;
-    CUEMU_HOOK(covers(region.start, size));
+    CUEMU_HOOK(covers(region.start, size, false));
     if (allocation.type == cudaMemoryTypeUnregistered)
         return region.start && !is_on_device;
     return cuemu_allocation_holds(&allocation, region.start, size);

@@ -19,7 +19,7 @@ cudaError_t cuemu_check_symbol_copy(const void *symbol, size_t offset, size_t si
 {
     struct cuemu_allocation found;
     CUEMU_TRY(cuemu_find_symbol(&found, symbol));
-    CUEMU_HOOK(covers(symbol, offset + size));
+    CUEMU_HOOK(covers(symbol, offset + size, false));
     CUEMU_REQUIRE(offset <= found.size && size <= found.size - offset, cudaErrorInvalidValue);
     CUEMU_REQUIRE(kind == with_host || kind == cudaMemcpyDeviceToDevice
                           || kind == cudaMemcpyDefault,

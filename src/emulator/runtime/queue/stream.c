@@ -21,7 +21,7 @@ enum {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct CUstream_st legacy = { .is_alive = true, .id = 1 }; // heads the list of streams
-static atomic_bool launches_block;
+static bool launches_block;
 static CUEMU_THREAD_LOCAL bool is_stream_thread;
 CUEMU_THREAD_LOCAL bool cuemu_default_is_per_thread;
 
@@ -29,12 +29,6 @@ __attribute__((constructor)) static void read_environment(void)
 {
     const char *blocking = getenv("CUDA_LAUNCH_BLOCKING");
     launches_block = blocking && strcmp(blocking, "1") == 0;
-}
-
-void cuemu_block_launches(void)
-{
-    launches_block = true;
-    CUEMU_HOOK(uses_thrust());
 }
 
 static bool is_reached(struct cuemu_mark mark)
@@ -135,6 +129,7 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
 
     if (is_stream_thread || cuemu_thread.on_device)
         return end;
+    CUEMU_HOOK(queued());
     if (launches_block) {
         wait_for(end);
         CUEMU_HOOK(host_waited(end));

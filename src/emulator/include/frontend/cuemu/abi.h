@@ -160,8 +160,6 @@ void cuemu_remove_kernel(struct cuemu_kernel *kernel);
 void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed);
 void cuemu_remove_symbol(void *address);
 void cuemu_add_architecture(int architecture);
-// From now on the host waits for each operation, as Thrust's CPU systems know nothing of streams.
-void cuemu_block_launches(void);
 
 // A null configuration is a kernel that was called like a function.
 cudaError_t cuemu_launch(const struct cuemu_kernel *kernel,
@@ -170,8 +168,8 @@ void cuemu_launched_no_kernel(struct cuemu_site site);
 
 // The checker's, for code that is built with cuda_emulation_sanitize.
 uint3 *cuemu_checker_thread_index(void);
+void cuemu_checker_suppress(const char *list);
 void cuemu_checker_polls(void);
-void cuemu_checker_overruns_object(struct cuemu_site site);
 void cuemu_checker_reaches_end(struct cuemu_site site);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-#include "exec/context.h"
+#include "base/context.h"
 
 #include <boost/context/detail/fcontext.hpp>
 
