@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# cuda_emulation_sanitize finds each fault of faults/faults.cu at its lines, and nothing in its twin.
+# cuda_emulation_sanitize finds each fault of faults/ at its lines, and nothing in its twin.
 
 load helpers
 
@@ -14,21 +14,26 @@ setup_file() {
     cd ../clang && "$QMAKE" "$FAULTS" -spec linux-clang CONFIG+=cuda_emulation_sanitize CONFIG+=debug && make -s
 }
 
-# marked KIND FAULT: "file:line: KIND:" for each line that is marked so
+# marked FAULT: "file:line: KIND:" for each line that is marked for it; for either kind, "file:line: "
 marked() {
-    grep -nE "// (error: )?$1:( .*)? $2( |\$)" "$FAULTS"/*.c* | sed -E "s|^.*/([^/:]+:[0-9]+):.*// .*|\\1: $1: |"
+    local kind
+    for kind in error note either; do
+        grep -nE "// (error: )?$kind:( .*)? $1( |\$)" "$FAULTS"/*.c* |
+            sed -E "s|^.*/([^/:]+:[0-9]+):.*// .*|\\1: $kind: |; s/either: //"
+    done
 }
 
 # finds FAULT TEXT...
 finds() {
-    local program part
+    local program part marks
+    mapfile -t marks < <(marked "$1")
+    [ "${#marks[@]}" -gt 0 ]
     for program in "$BATS_FILE_TMPDIR"/{gcc,clang}/faults; do
         run -1 --separate-stderr timeout 60 "$program" "$1"
-        for part in "$(marked error "$1")" "$(marked note "$1")" "${@:2}"; do
+        for part in "${marks[@]}" "${@:2}"; do
             # shellcheck disable=SC2154
             contains "$stderr" "$part"
         done
-        contains "$(marked error "$1")" error
         run -0 --separate-stderr timeout 60 "$program" "$1" mended
         prints '' echo "$stderr"
     done
@@ -43,7 +48,7 @@ finds() {
 }
 
 @test "an overrun of a device variable" {
-    finds variable-overrun "offset 256 of the 256 bytes of device memory 'variable'"
+    finds variable-overrun 'out-of-bounds index 64'
 }
 
 @test "an overrun of a kernel's malloc" {
@@ -51,7 +56,7 @@ finds() {
 }
 
 @test "an overrun of static shared memory" {
-    finds static-shared-overrun "offset 256 of the 256 bytes of shared memory 'values'"
+    finds static-shared-overrun out-of-bounds 'thread (64,0,0)'
 }
 
 @test "an overrun of dynamic shared memory" {
@@ -152,6 +157,140 @@ finds() {
 
 @test "a result read after waiting for an earlier event" {
     finds stale-event 'before the stream that writes it was synchronised'
+}
+
+@test "a race on global memory within a block" {
+    finds global-race-in-block 'race on global memory' '__syncthreads()'
+}
+
+@test "races between blocks, on device and managed memory and on single bytes" {
+    finds global-race-of-blocks 'race on global memory' 'in another block' 'block (0,0,0)' 'block (1,0,0)'
+    finds managed-race 'bytes of managed memory'
+    finds race-on-bytes 'at offset 33'
+}
+
+@test "a sum without atomicAdd, volatile or not" {
+    finds lost-update 'race on global memory'
+    finds lost-volatile-update 'race on global memory'
+}
+
+@test "blocks that store different values, but not the same" {
+    finds blocks-disagree 'race on global memory: write'
+}
+
+@test "plain accesses among atomics, but not the first read of an atomicCAS loop" {
+    finds clear-among-atomics 'race on global memory: write'
+    finds read-among-atomics 'race on global memory'
+    finds plain-maximum 'race on shared memory'
+}
+
+@test "fences, flags, locks and grid.sync() order only what they cover" {
+    finds misplaced-fence 'race on global memory: read'
+    finds flag-for-one-thread 'race on global memory'
+    finds two-locks 'race on global memory'
+    finds missing-grid-sync 'race on global memory'
+    finds unheeded-flag 'race on shared memory: read'
+}
+
+@test "a race in a while loop" {
+    finds race-in-while 'race on shared memory'
+}
+
+@test "work in streams that nothing orders" {
+    finds stream-race 'in another stream' 'kernel produce' 'kernel consume'
+    finds race-with-copy 'in another stream'
+    finds early-overwrite 'before the stream that reads it was synchronised'
+}
+
+@test "a race is reported on every run, on one core or on all" {
+    local fault
+    for fault in lost-update blocks-disagree stream-race race-with-copy; do
+        for _ in 1 2 3 4; do
+            run -1 "$BATS_FILE_TMPDIR/gcc/faults" "$fault"
+            contains "$output" 'race on global memory'
+        done
+        run -1 taskset -c "$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)" "$BATS_FILE_TMPDIR/gcc/faults" "$fault"
+        contains "$output" 'race on global memory'
+    done
+}
+
+@test "reads of uninitialised global memory, through copies and fills, but not of padding" {
+    finds uninitialised-global 'read of uninitialised global memory at offset 64'
+    finds uninitialised-copy 'at offset 36'
+    finds uninitialised-rows 'at offset 28'
+    finds uninitialised-member 'at offset 16'
+    finds uninitialised-counter 'read of uninitialised global memory'
+}
+
+@test "a misaligned access" {
+    finds misaligned misaligned
+}
+
+@test "one element outside a local or a constant array" {
+    finds local-overrun 'out-of-bounds index 6'
+    finds constant-overrun "offset 16 of the 16 bytes of device memory 'weights'"
+    finds constant-underrun 'offset -4 of the 16 bytes'
+}
+
+@test "the host's addresses in a struct, of a symbol, of a function and of a virtual table" {
+    finds host-pointer-in-struct 'plain host pointer, given within parameter 2'
+    finds host-constant-in-struct 'plain host pointer'
+    finds symbol-by-name cudaGetSymbolAddress
+    finds host-function 'calls a function by its address on the host'
+    finds host-vtable 'host'
+}
+
+@test "the environment silences a kind or a line, and nothing else" {
+    local faults=$BATS_FILE_TMPDIR/gcc/faults line
+    line=$(marked lost-update | sed -n '1s/: .*//p')
+    CUDA_SANITIZER_SUPPRESS=early-use,global-race run -0 "$faults" lost-update
+    CUDA_SANITIZER_SUPPRESS=global-race run -1 "$faults" stream-race
+    CUDA_SANITIZER_SUPPRESS=$line run -0 "$faults" lost-update
+    CUDA_SANITIZER_SUPPRESS=faults/$line run -0 "$faults" lost-update
+    CUDA_SANITIZER_SUPPRESS=${line#r} run -1 "$faults" lost-update
+    contains "$output" "add $line or global-race to CUDA_SANITIZER_SUPPRESS"
+    CUDA_SANITIZER_SUPPRESS=$line run -1 "$faults" blocks-disagree
+    CUDA_SANITIZER_SUPPRESS=races run -1 "$faults" lost-update mended
+    contains "$output" "'races' in CUDA_SANITIZER_SUPPRESS is not FILE:LINE, nor one of: out-of-bounds"
+}
+
+@test "a project silences a line, and its own folder called thrust is named" {
+    enter_project
+    write thrust/store.cuh '__device__ inline void store(int *p, int i) {' 'p[i] = 1; }'
+    write k.cu '#include "thrust/store.cuh"' '__global__ void k(int *p) {' 'p[0] = threadIdx.x; }' \
+        '__global__ void past(int *p) { store(p, 4); }' \
+        'int main() { int *p; cudaMalloc(&p, 16); k<<<1, 2>>>(p); past<<<1, 1>>>(p); }'
+    project 'CONFIG += cuda_emulation_sanitize' 'SOURCES = k.cu' 'CUDA_SANITIZER_SUPPRESS = k.cu:3 early-use'
+    configure
+    build -s
+    run -1 "$BUILD/app"
+    contains "$output" 'thrust/store.cuh:2: error: out-of-bounds'
+    lacks "$output" race
+    run ! configure -after 'CUDA_SANITIZER_SUPPRESS+=a%b.cu:1'
+    contains "$output" 'CUDA_SANITIZER_SUPPRESS takes kinds'
+}
+
+@test "in QtTest a finding fails its function, the rest run on a working device, and the report is whole" {
+    enter_project
+    write k.cu '__global__ void store(int *p, long i) {' 'p[i] = 1; }' \
+        '__global__ void divide(int *p, int by) { *p = 1 + blockDim.x / by; }' \
+        'static int *p;' 'void start(long i) { cudaMalloc(&p, 16); store<<<1, 1>>>(p, i); }' \
+        'void crash() { divide<<<1, 1>>>(p, 0); }' 'void poke() { *p = 2; }' \
+        'int result() { int r = 0; cudaMemcpy(&r, p, 4, cudaMemcpyDeviceToHost); return r; }'
+    write main.cpp '#include <QTest>' 'void start(long), crash(), poke(); int result();' \
+        'class Kernels : public QObject {' Q_OBJECT 'private slots:' 'void overruns() { start(4); }' \
+        'void works() { start(0); QCOMPARE(result(), 1); }' 'void crashes() { crash(); }' 'void pokes() { poke(); }' \
+        'void stillWorks() { works(); } };' 'QTEST_APPLESS_MAIN(Kernels)' '#include "main.moc"'
+    project 'CONFIG += qt cuda_emulation_sanitize' 'QT += testlib' 'SOURCES = main.cpp k.cu'
+    configure
+    build -s
+    run -3 "$BUILD/app" -o report.xml,junitxml -o -,txt
+    contains "$output" 'FAIL!  : Kernels::overruns()'
+    contains "$output" 'PASS   : Kernels::works()'
+    contains "$output" 'FAIL!  : Kernels::pokes()'
+    contains "$output" 'PASS   : Kernels::stillWorks()'
+    contains "$(<report.xml)" 'k.cu:3: error: integer division by zero'
+    prints '</testsuite>' tail -n 1 report.xml
 }
 
 @test "plain emulation has none of the checker in it" {

@@ -1,17 +1,12 @@
-// Usage: faults NAME [mended]. With no argument, lists the names.
-// A comment marks each line that the report of a fault must name.
+// Overruns, shared memory, barriers, copies and the host.
+
+#include "faults.h"
 
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
 extern "C" int read_in_c(const int *values);
-
-constexpr int count = 64;
-constexpr size_t bytes = count * sizeof(int);
-
-static bool isMended;
-static int *device, *managed, *pinned;
 
 __device__ int variable[count];
 
@@ -48,7 +43,8 @@ __global__ void fillStatic(int *out, int size)
     if (threadIdx.x < size)
         values[threadIdx.x] = threadIdx.x; // error: static-shared-overrun
     __syncthreads();
-    out[threadIdx.x % count] = values[threadIdx.x % count];
+    if (threadIdx.x < count)
+        out[threadIdx.x] = values[threadIdx.x];
 }
 
 __global__ void fillDynamic(int *out)
@@ -164,12 +160,6 @@ __global__ void voteInHalf(int *out, unsigned mask)
         out[threadIdx.x] = __ballot_sync(mask, 1); // error: mask-too-narrow mask-too-wide
 } // note: mask-too-wide
 
-template<class T>
-static T choose(T faulty, T mended)
-{
-    return isMended ? mended : faulty;
-}
-
 static void useAfterFree()
 {
     int *values = nullptr;
@@ -229,11 +219,7 @@ static void eventResult()
 
 static int plain[2 * count];
 
-static const struct
-{
-    const char *name;
-    void (*run)();
-} faults[] = {
+static const Faults faults = {
     { "global-overrun", [] { fill<<<1, 96>>>(device, choose(count + 1, count)); } },
     { "global-underrun", [] { shift<<<1, count>>>(managed, device, choose(0, 1)); } },
     { "variable-overrun", [] { fillVariable<<<1, 96>>>(choose(count + 1, count)); } },
@@ -265,22 +251,3 @@ static const struct
     { "wrong-stream", pinnedResult },
     { "stale-event", eventResult },
 };
-
-int main(int argc, char **argv)
-{
-    isMended = argc > 2;
-    for (const auto &fault : faults) {
-        if (argc < 2) {
-            puts(fault.name);
-        } else if (strcmp(argv[1], fault.name) == 0) {
-            cudaMalloc(&device, bytes); // note: global-overrun global-underrun host-writes copy-too-long
-            cudaMallocManaged(&managed, bytes);
-            cudaMallocHost(&pinned, bytes);
-            cudaMemset(device, 0, bytes);
-            fault.run();
-            cudaDeviceSynchronize();
-            return EXIT_SUCCESS;
-        }
-    }
-    return argc < 2 ? EXIT_SUCCESS : EXIT_FAILURE;
-}
