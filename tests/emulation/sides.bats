@@ -121,3 +121,39 @@ int main() { k<<<2, dim3(8, 8)>>>(0.1f, 10, -1); return cudaDeviceSynchronize();
 END
     prints $'0 7\n0 7' qemu-x86_64 -cpu Nehalem "$BUILD/app"
 }
+
+@test "gcov gets one file, with the user's functions alone and the counts of both sides" {
+    build_kernel CONFIG+=gcov CONFIG+=debug <<'END'
+__host__ __device__ int either(int x) {
+    return x;
+}
+__global__ void unused(int *p) {
+    *p = 2;
+}
+__global__ void used(int *p) {
+    p[threadIdx.x] = either(1);
+}
+int main() { int *p; cudaMalloc(&p, 16); used<<<1, 4>>>(p); return either(cudaDeviceSynchronize()); }
+END
+    cd "$BUILD"
+    ./app
+    run -0 gcov --stdout --relative-only --branch-probabilities --demangled-names k.*.gcda
+    output=$(sed -n '/Source:.*k\.cu$/,/:   10:/p' <<<"$output")
+    grep -E '^ +5: +2:' <<<"$output"
+    grep -E '^ +#####: +5:' <<<"$output"
+    grep -E '^ +4: +8:' <<<"$output"
+    prints 'either either main unused used' xargs <<<"$(sed -n 's/^function \([a-z]*\).*/\1/p' <<<"$output" | sort)"
+}
+
+@test "an expression that the translator misreads draws a warning, and the file still builds" {
+    run -0 build_kernel <<'END'
+__global__ void k(int *p) {
+    struct Local { static __device__ int pick(int) { return 1; } static __device__ int pick(float) { return 2; } };
+    int (*chosen)(int);
+    chosen = Local::pick;
+    *p = chosen(0);
+}
+int main() {}
+END
+    contains "$output" 'k.cu:4: warning: the emulator cannot rewrite this expression'
+}

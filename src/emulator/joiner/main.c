@@ -138,6 +138,23 @@ static const char *runtime_name(const char *name)
     return name;
 }
 
+static bool has_symbol(const struct object *object, const char *name)
+{
+    size_t i = 0;
+    while (i < object->symbol_count && strcmp(object->symbols[i].name, name) != 0)
+        ++i;
+    return i < object->symbol_count;
+}
+
+static const char *name_of_import(const struct join *join, const char *name)
+{
+    if (strcmp(name, "__gcov_init") == 0 && has_symbol(&join->host, "cuemu_gcov_join"))
+        return "cuemu_gcov_join";
+    if (runtime_name(name) == name && kind_of(join, name) == KIND_FUNCTION)
+        return suffixed(name, ".device");
+    return runtime_name(name);
+}
+
 // Weak, because a program may link two copies of a file that exports nothing else.
 static void make_private(const struct join *join, struct symbol *symbol)
 {
@@ -201,10 +218,7 @@ static void rename_device_symbols(struct join *join)
         else if (symbol_is_local(it))
             continue;
         else if (it->entry.st_shndx == SHN_UNDEF)
-            it->name =
-                    kind_of(join, it->name) == KIND_FUNCTION && runtime_name(it->name) == it->name
-                    ? suffixed(it->name, ".device")
-                    : runtime_name(it->name);
+            it->name = name_of_import(join, it->name);
         else if (join->is_separable && strcmp(it->name, "main") != 0)
             it->name = suffixed(it->name, ".device");
         else

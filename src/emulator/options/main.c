@@ -85,9 +85,17 @@ static struct words common_flags(const struct build *build, bool is_device)
     return flags;
 }
 
+static bool is_for_gcov(const struct build *build)
+{
+    return !build->is_clang && last_flag(build, "--coverage -fprofile-arcs")
+            && last_flag(build, "--coverage -ftest-coverage");
+}
+
 static struct words host_flags(const struct build *build)
 {
     struct words flags = common_flags(build, false);
+    if (is_for_gcov(build))
+        words_add(&flags, "-DCUEMU_COVERAGE");
     // What only kernels use seems unused here. The device's side sees all, and warns.
     words_add_all(&flags, "-Wno-unused -Wno-unused-function -Wno-unused-variable");
     if (build->is_clang)
@@ -109,6 +117,9 @@ static struct words device_flags(const struct build *build)
                                   : "-Wno-dangling-else");
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
+    // A function of both sides must have two numbers in gcov's files.
+    if (is_for_gcov(build))
+        words_add(&flags, "--param=profile-func-internal-id=1");
     // The front end has its own.
     words_add_all(&flags,
                   "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");

@@ -1,4 +1,5 @@
-// Usage: translator [--separable] [--device=SYMBOL-LIST [--split=REPORT]] INPUT.ii >OUTPUT.ii
+// Usage: translator [--separable] [--device=SYMBOL-LIST [--split=REPORT | --keep-expressions]]
+//                   INPUT.ii >OUTPUT.ii
 
 #include "translate.h"
 
@@ -34,6 +35,7 @@ static void finish(FILE *file)
 int main(int argc, char **argv)
 {
     static const struct option options[] = { { "separable", no_argument, NULL, 's' },
+                                             { "keep-expressions", no_argument, NULL, 'k' },
                                              { "device", required_argument, NULL, 'd' },
                                              { "split", required_argument, NULL, 'r' },
                                              { 0 } };
@@ -41,6 +43,8 @@ int main(int argc, char **argv)
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 's')
             input.is_separable = true;
+        else if (option == 'k')
+            input.keeps_expressions = true;
         else if (option != 'd' && option != 'r')
             return EXIT_FAILURE;
         else if (!(*(option == 'd' ? &input.symbols : &input.splits) = fopen(optarg, "w")))

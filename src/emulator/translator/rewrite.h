@@ -37,6 +37,6 @@ void drop_host_code(struct outline *outline);
 // cuda/symbols.c: what the joiner needs to know.
 void list_symbols(const struct outline *outline, bool is_separable, FILE *list);
 // device/: what means something else on a GPU. Returns whether a pointer may be misaligned.
-bool rewrite_device_code(struct outline *outline);
+bool rewrite_device_code(struct outline *outline, bool keeps_expressions);
 
 #endif

@@ -12,6 +12,7 @@ struct translation
     FILE *symbols; // where the device's side lists its names for the joiner; NULL for the host's
     FILE *splits; // where it says which kernels it has split; NULL to leave all on fibers
     bool is_separable;
+    bool keeps_expressions; // as they are written, with the CPU's meaning
 };
 
 // Writes C++ to output and diagnostics to messages. Returns false after an error.

@@ -57,17 +57,27 @@ translate_device() {
     "$emulator/translator" ${separable:+--separable} --device="$work/symbols" "$@" "$work/device.cu.ii" >"$work/device.ii"
 }
 
-# The translator knows no types, so a kernel that it has split may not compile. Then the file does
-# without splitting, and any messages are about the user's own text.
+# The translator knows no types, so what it writes may not compile. Then the file does without
+# splitting, and next without rewritten expressions, so that errors are about the user's own text.
 compile_device() {
-    if [ -z "$splits" ] || ! grep -q ' is split into ' "$work/splits"; then
-        compile device "$1"
-    elif compile device "$1" split 2>"$work/tried"; then
-        cat -- "$work/tried" >&2
-    else
+    if [ -n "$splits" ] && grep -q ' is split into ' "$work/splits"; then
+        compile device "$1" split 2>"$work/tried" && cat -- "$work/tried" >&2 && return
         sed -i 's/ is split into .* \[/ stays on fibers: the split kernels of this file do not compile [/' "$work/splits"
-        translate_device && compile device "$1"
+        translate_device || return
     fi
+    compile device "$1" 2>"$work/tried" && cat -- "$work/tried" >&2 && return
+    translate_device --keep-expressions && compile device "$1" || return
+    place=$(sed -n 's/\(:[0-9]*\):[0-9]*: error: .*/\1/p' "$work/tried" | head -n 1)
+    printf '%s: warning: %s %s [cuda_emulation]\n' "${place:-$source}" "the emulator cannot rewrite this expression, so in this file" \
+        "casts, shifts, NaNs and the order of arguments are the CPU's, and warps are not in lockstep" >&2
+}
+
+# See cuemu/coverage.h. A header of 24 bytes and the name of a folder comes before the functions.
+join_gcov_notes() {
+    [ -e "$output.device.gcno" ] && grep -q cuemu_gcov_join -- "$work/host.o" || return 0
+    length=$(od -An -j16 -N4 -tu4 -- "$output.device.gcno")
+    tail -c "+$((length + 25))" -- "$output.device.gcno" >>"$output.gcno"
+    rm -- "$output.device.gcno"
 }
 
 : >"$work/shown"
@@ -78,6 +88,7 @@ once "$emulator/translator" ${separable:+--separable} "$work/host.cu.ii" >"$work
 once compile_device "$output.device.part"
 [ -z "$splits" ] || [ -z "$verbose" ] || cat -- "$work/splits" >&2
 once compile host "$output.part"
+join_gcov_notes
 "$emulator/joiner" ${separable:+--separable} "$work/symbols" "$work/host.o" "$work/device.o" >"$work/table.s"
 with_flags target "$compiler" -r -nostdlib "$work/host.o" "$work/device.o" "$work/table.s" -o "$output.part"
 

@@ -7,22 +7,29 @@
 
 #include "rewrite.h"
 
-bool rewrite_device_code(struct outline *outline)
+static void rewrite_expressions(const struct device_text *text)
+{
+    struct outline *outline = text->outline;
+    rewrite_lanes(outline);
+    rewrite_shifts(outline);
+    for (const struct declaration *it = NULL; (it = next_device_function(outline, it));) {
+        if (token_is_users(text->source, it->head.end)) {
+            rewrite_conversions(text, it);
+            rewrite_nans(text, it);
+            rewrite_argument_order(text, it);
+        }
+    }
+}
+
+bool rewrite_device_code(struct outline *outline, bool keeps_expressions)
 {
     struct device_text text = { .outline = outline, .source = &outline->source };
     find_meanings(&text);
     rewrite_waits(outline);
     for (const struct declaration *it = NULL; (it = next_device_function(outline, it));)
         rewrite_assembler(text.source, it->body);
-    rewrite_lanes(outline);
-    rewrite_shifts(outline);
-    for (const struct declaration *it = NULL; (it = next_device_function(outline, it));) {
-        if (token_is_users(text.source, it->head.end)) {
-            rewrite_conversions(&text, it);
-            rewrite_nans(&text, it);
-            rewrite_argument_order(&text, it);
-        }
-    }
+    if (!keeps_expressions)
+        rewrite_expressions(&text);
     const bool checks_alignment = may_misalign(&text);
     names_free(&text.meanings);
     return checks_alignment;

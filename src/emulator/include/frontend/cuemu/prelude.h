@@ -68,6 +68,9 @@
 #include <time.h>
 #include <new>
 
+#if defined(CUEMU_COVERAGE) && __GNUC__ >= 12
+#  include <cuemu/coverage.h>
+#endif
 #include <cuemu/kernel.h>
 #include <cuemu/device/alignment.h>
 #include <cuemu/device/atomics.h>
