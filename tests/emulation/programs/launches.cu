@@ -125,6 +125,20 @@ __global__ void place(unsigned *out)
             + 61 * blockIdx.z + 499 * threadIdx.x + 4001 * threadIdx.y + 30011 * threadIdx.z;
 }
 
+// These are no launches.
+// clang-format off
+template<class T> struct Stream;
+template<class T> int operator<<(Stream<T>, int);
+template<class T> int operator<<(Stream<T>, char);
+template<class T> struct Stream
+{
+#ifndef __clang_analyzer__
+    friend int operator<<<T>(Stream, int);
+    friend int operator<<<>(Stream, char);
+#endif
+};
+// clang-format on
+
 #define LAUNCH(kernel, ...) kernel<<<1, 1>>>(__VA_ARGS__)
 
 static int launchedFromAnArgument(int *out)

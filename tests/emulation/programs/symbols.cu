@@ -62,6 +62,16 @@ int main()
     printf("size %zu\n", size);
     showAll("after a memset");
 
+    SHOW(cudaMemcpyToSymbolAsync(table, &value, sizeof value, 2 * sizeof(int)));
+    int copied[4] = {};
+    SHOW(cudaMemcpyFromSymbol(copied, table, sizeof copied));
+    printf("at an offset: %d %d %d %d\n", copied[0], copied[1], copied[2], copied[3]);
+    {
+        const Results<unsigned char> rows(9);
+        SHOW(cudaMemset2DAsync(rows, 3, 1, 2, 3));
+        rows.show("rows");
+    }
+
     SHOW(cudaDeviceReset());
     const Results<int> unused(1);
     SHOW(cudaMemcpyFromSymbol(&value, counter, sizeof value));

@@ -1,7 +1,5 @@
 CONFIG      += console c11 testcase
 CONFIG      -= qt
-DEFINES     += _GNU_SOURCE
-INCLUDEPATH += ../../../src/emulator/translator
-SOURCES     += properties.c $$files(../../../src/emulator/translator/*.c, true)
-SOURCES     -= ../../../src/emulator/translator/main.c
+SOURCES     += properties.c
 LIBS        += -lcmocka
+include(sources.pri)
