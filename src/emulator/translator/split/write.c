@@ -236,12 +236,29 @@ static void write_loop(struct writer *writer, const struct region *region)
     fputs(" }", output);
 }
 
+static bool is_uniform(const struct region *region)
+{
+    const struct piece *piece = region->pieces;
+    while (piece && piece->is_uniform)
+        piece = piece->next;
+    return !piece;
+}
+
+// What is the same for all threads, and touches no memory, needs no loop.
+static void write_once(struct writer *writer, const struct region *region)
+{
+    fprintf(writer->output, " case %d: { int __cuemu_way = %d;", region->number,
+            number_of(writer->plan, region->target));
+    for (const struct piece *piece = region->pieces; piece; piece = piece->next)
+        write_piece(writer, region, piece);
+    fputs(" __cuemu_region = cuemu_split_next(__cuemu_way); break; }", writer->output);
+}
+
 static void write_region(struct writer *writer, const struct region *region)
 {
     FILE *output = writer->output;
     fprintf(output, " case %d: { ::cuemu::split::ways __cuemu_ways;", region->number);
-    if (region->pieces)
-        write_loop(writer, region);
+    write_loop(writer, region);
     if (region->otherwise || may_have_several_ways(writer->plan, region))
         fputs(" __cuemu_region = __cuemu_ways.next();", output);
     else
@@ -285,7 +302,11 @@ void write_plan(const struct plan *plan, FILE *output)
     for (const struct local *it = plan->locals; it; it = it->next)
         write_storage(&writer, it);
     fputs(" for (int __cuemu_region = 0;;) switch (__cuemu_region) {", output);
-    for (const struct region *it = plan->regions; it; it = it->next)
-        write_region(&writer, it);
+    for (const struct region *it = plan->regions; it; it = it->next) {
+        if (is_uniform(it))
+            write_once(&writer, it);
+        else
+            write_region(&writer, it);
+    }
     fputs(" default: return; } }\n", output);
 }
