@@ -69,3 +69,16 @@ emulates() {
     run -124 env QT_QPA_PLATFORM=xcb xvfb-run -a timeout 3 "$BUILD/opengl"
     lacks "$output" "ASSERT"
 }
+
+@test "images go both ways in a core profile, and in OpenGL ES" {
+    build_program contexts CONFIG+=cuda_emulation
+    run -0 "$BUILD/contexts" core
+    contains "$output" "Core Profile"
+    run -0 "$BUILD/contexts" es
+    contains "$output" "OpenGL ES"
+}
+
+@test "many and large transforms come back, and the driver's arrays are the runtime's" {
+    build_program identities CONFIG+=cuda_emulation
+    "$BUILD/identities"
+}

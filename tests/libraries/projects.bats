@@ -73,10 +73,10 @@ calls() {
     g++ -shared gpu/k.o -o gpu/libloose.so
     g++ -shared -fPIC middle.cpp -Lgpu -lloose -Wl,-rpath,"$PWD/gpu" -o gpu/libmiddle.so
 
-    local row
+    local row own library culprit
     for row in 'k.cu:fixed:libfixed.a' ':fixed:libfixed.a' ':loose:libloose.so' ':middle:libloose.so'; do
-        IFS=: read -r source library culprit <<<"$row"
-        emulated "SOURCES = main.cpp $source" "LIBS += -L\$\$PWD/gpu -l$library"
+        IFS=: read -r own library culprit <<<"$row"
+        emulated "SOURCES = main.cpp $own" "LIBS += -L\$\$PWD/gpu -l$library"
         configure
         first_message "cuda_emulation cannot link $SOURCE/gpu/$culprit, which was built for a GPU"
     done
@@ -97,6 +97,34 @@ calls() {
     gcc -shared -fPIC driver.c -o libdriver.so
     gcc host.c -Wl,--no-as-needed,-rpath,"$TOOLKIT/lib64" "$PWD/libdriver.so" "$TOOLKIT"/lib64/libcu{dart,fft}.so.?? -o host
     CUDA_VISIBLE_DEVICES=none prints 7 ./host "$BUILD/libapp.so"
+}
+
+# The files that the manual shows under that heading, each named in its first line.
+write_documented_tree() {
+    sed -n '/^## A tree/,/^## /p' "$KIT/docs/emulation-libraries.md" | awk '
+        /^```/ { file = "" }
+        /^(#|\/\/) [a-z\/_]+\.[a-z]+$/ { file = $2; system("mkdir -p $(dirname " file ")") }
+        file { print >file }'
+}
+
+@test "the manual's tree is tested with coverage, and installs the emulator with the program" {
+    write_documented_tree
+    mkdir "$BUILD"
+    cd "$BUILD"
+    export QMAKEFEATURES=$KIT/features
+    "$QMAKE" "$SOURCE/tree.pro" CONFIG+=cuda_emulation CONFIG+=gcov CONFIG+=debug
+    run -0 make -s -j2 check
+    contains "$output" "Totals: 3 passed, 0 failed"
+    run -0 gcovr --root "$SOURCE" --filter "$SOURCE/kernels/" .
+    grep -E '^kernels/scale.cu .* [0-9]+% +8$' <<<"$output" || fail "$output"
+
+    make -s install INSTALL_ROOT="$BATS_TEST_TMPDIR/root"
+    local installed
+    installed=$(find "$BATS_TEST_TMPDIR/root" -name tst_scale -type f)
+    run -0 ldd "$installed"
+    contains "$output" "=> ${installed%/*}/libcuda_emulation.so"
+    run -0 "$installed"
+    contains "$output" "Totals: 3 passed, 0 failed"
 }
 
 @test "make install takes along the emulator's libraries that the program needs, to cuda_libraries.path" {

@@ -6,8 +6,10 @@ SOURCES = $$files($${PROGRAM}.c*)
 include(../../../cuda.pri)
 
 libraries.driver = cuda
+libraries.contexts = cudart_static
+libraries.identities = cuda cufft
 libraries.opengl = cudart_static
 libraries.order = cublas cufft curand
 CUDA_LIBS = $$eval(libraries.$$PROGRAM)
 isEmpty(CUDA_LIBS): CUDA_LIBS = $$PROGRAM
-equals(PROGRAM, opengl): LIBS += -lEGL -lOpenGL
+contains(PROGRAM, "opengl|contexts"): LIBS += -lEGL -lOpenGL

@@ -10,7 +10,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { KEPT_PLANS = 32, WIDEST_ALIGNMENT = 64 };
+enum { KEPT_PLANS = 32, WIDEST_ALIGNMENT = 64, ELEMENTS_FOR_A_THREAD = 1 << 16 };
 
 // All that an FFTW plan depends on. It is compared as bytes, and has no padding.
 struct shape
@@ -44,6 +44,8 @@ static struct kept_plan
 // The program may be planning with FFTW too.
 __attribute__((constructor)) static void share_planner(void)
 {
+    fftw_init_threads();
+    fftwf_init_threads();
     fftw_make_planner_thread_safe();
     fftwf_make_planner_thread_safe();
 }
@@ -56,13 +58,30 @@ __attribute__((constructor)) static void share_planner(void)
 #define CALL(type, name, ...) \
   (is_double(type) ? fftw_##name(__VA_ARGS__) : fftwf_##name(__VA_ARGS__))
 
+// FFTW has had these since 3.3.9.
+__attribute__((weak)) int fftw_planner_nthreads(void), fftwf_planner_nthreads(void);
+
+static int thread_count(const struct shape *it)
+{
+    int cores = 1;
+    ptrdiff_t count = it->batch.n;
+    cudaDeviceGetAttribute(&cores, cudaDevAttrMultiProcessorCount, 0);
+    for (int i = 0; i < it->rank; ++i)
+        count *= it->dimensions[i].n;
+    return (int)MIN(cores, MAX(count / ELEMENTS_FOR_A_THREAD, 1));
+}
+
 // An estimated plan leaves the arrays alone, and gives the same bits in every run, as cuFFT does.
 static void *make_plan(const struct shape *it, void *in, void *out, unsigned flags)
 {
+    const int programs_count = fftw_planner_nthreads ? CALL(it->type, planner_nthreads, ) : 1;
     flags |= FFTW_ESTIMATE;
-    return takes_real(it->type)    ? PLAN(dft_r2c, in, out, flags)
-            : gives_real(it->type) ? PLAN(dft_c2r, in, out, flags)
-                                   : PLAN(dft, in, out, it->direction, flags);
+    CALL(it->type, plan_with_nthreads, thread_count(it));
+    void *plan = takes_real(it->type) ? PLAN(dft_r2c, in, out, flags)
+            : gives_real(it->type)    ? PLAN(dft_c2r, in, out, flags)
+                                      : PLAN(dft, in, out, it->direction, flags);
+    CALL(it->type, plan_with_nthreads, programs_count);
+    return plan;
 }
 
 // Fails if FFTW cannot do it in place, or without spoiling the input.

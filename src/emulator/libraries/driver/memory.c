@@ -39,6 +39,22 @@ AS_RUNTIME(cuMemHostGetFlags(unsigned *flags, void *memory), cudaHostGetFlags(fl
 AS_RUNTIME(cuMemHostGetDevicePointer(CUdeviceptr *address, void *memory, unsigned flags),
            cudaHostGetDevicePointer((void **)address, memory, flags))
 
+#if CUDA_VERSION >= 13000
+#  define PLACE CUmemLocation
+#  define TO_RUNTIME(place) \
+    ((struct cudaMemLocation){ (enum cudaMemLocationType)(place).type, (place).id })
+AS_RUNTIME(cuMemPrefetchAsync(CUdeviceptr memory, size_t size, PLACE place, unsigned flags,
+                              CUstream stream),
+           cudaMemPrefetchAsync(pointer(memory), size, TO_RUNTIME(place), flags, stream))
+#else
+#  define PLACE CUdevice
+#  define TO_RUNTIME(place) (place)
+AS_RUNTIME(cuMemPrefetchAsync(CUdeviceptr memory, size_t size, PLACE place, CUstream stream),
+           cudaMemPrefetchAsync(pointer(memory), size, place, stream))
+#endif
+AS_RUNTIME(cuMemAdvise(CUdeviceptr memory, size_t size, CUmem_advise advice, PLACE place),
+           cudaMemAdvise(pointer(memory), size, (enum cudaMemoryAdvise)advice, TO_RUNTIME(place)))
+
 CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *size, CUdeviceptr address)
 {
     const struct cuemu_block block = cuemu_block_at(pointer(address));
