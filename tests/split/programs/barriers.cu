@@ -2,6 +2,7 @@
 
 #include "run.h"
 
+#include <cassert>
 #include <cooperative_groups.h>
 
 namespace cg = cooperative_groups;
@@ -275,6 +276,10 @@ __global__ void objects(const int *in, int *out)
     __shared__ __align__(16) int cells[threads];
     Cursor cursor(threadIdx.x);
     int4 quad{};
+    __align__(8) int pair[2];
+    unsigned cast = 2;
+    reinterpret_cast<int2 *>(&pair[0])[0] = make_int2(5, 6);
+    twice((int &)cast);
     Settings settings = { 3, { 1, 2 }, in };
     auto at = [&](int offset) { return cells[(threadIdx.x + offset) % threads]; };
     cells[threadIdx.x] = settings.table[globalThread()];
@@ -283,6 +288,7 @@ __global__ void objects(const int *in, int *out)
         cursor.push(at(i + 1) * factors[i]);
         quad = reinterpret_cast<int4 *>(cells)[i];
     }
+    assert(pair[1] == 6 && cast == 4);
     out[globalThread()] = cursor.values[0] * settings.scale + cursor.values[1] + quad.w;
 }
 

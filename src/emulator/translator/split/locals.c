@@ -21,7 +21,8 @@ bool is_declaration(const struct plan *plan, struct span statement)
 {
     const struct source *source = plan->source;
     int i = statement.first;
-    if (span_is_empty(statement) || token_in(source, i, " delete new not sizeof "))
+    if (span_is_empty(statement)
+        || token_in(source, i, " delete new not sizeof static_cast reinterpret_cast const_cast "))
         return false;
     if (token_in(source, i, specifiers) || spelled_as_number_type(source, i)
         || spelled(source, i, "[["))
@@ -40,8 +41,8 @@ bool is_declaration(const struct plan *plan, struct span statement)
     if (!name)
         return false;
     if (token_is(source, i, "(")) {
-        return token_in(source, i + 1, " * & ") && !is_function(plan, name)
-                && token_in(source, syntax_next(source, i), " [ ( ");
+        return token_in(source, i + 1, " * & ") && token_is_word(source, syntax_next(source, i) - 2)
+                && !is_function(plan, name) && token_in(source, syntax_next(source, i), " [ ( ");
     }
     while (token_in(source, i, " * & "))
         ++i;

@@ -64,6 +64,12 @@ static bool is_operator(const struct source *source, int token)
     return token_in(source, token, " + - * / % < > <= >= == != & | ^ ! ~ ");
 }
 
+static bool is_cast_to_reference(const struct source *source, int operand)
+{
+    const int closer = operand - 1 - token_is(source, operand - 1, "(");
+    return closer > 0 && token_in(source, closer, " ) > ") && token_is(source, closer - 1, "&");
+}
+
 // The operand is a variable or a member of one.
 static bool is_operand_read(const struct plan *plan, struct span operand)
 {
@@ -75,7 +81,8 @@ static bool is_operand_read(const struct plan *plan, struct span operand)
     const int before = operand.first - 1;
     if (spelled_as_change(source, operand.end) || token_in(source, operand.end, " . [ ( -> ")
         || (before > 1 && (spelled(source, before - 1, "++") || spelled(source, before - 1, "--")))
-        || (token_is(source, before, "&") && spelled_as_unary(source, before)))
+        || (token_is(source, before, "&") && spelled_as_unary(source, before))
+        || is_cast_to_reference(source, operand.first))
         return false;
     if (is_operator(source, before) || is_operator(source, operand.end)
         || token_is(source, operand.end, "?"))
