@@ -20,6 +20,16 @@ inline unsigned __isGlobal(const void *address)
     return !__isShared(address) && !__isLocal(address);
 }
 
+// libcu++ has these in branches that few programs take, so they are refused only when they run.
+#define CUEMU_UNKNOWN_SPACE(name)                                                         \
+  CUEMU_BUILTIN unsigned name(const void *, cuemu_site site = CUEMU_CALLER)               \
+  {                                                                                       \
+    cuemu_trap(cudaErrorIllegalInstruction, site, "cuda_emulation does not emulate " #name); \
+  }
+
+CUEMU_UNKNOWN_SPACE(__isConstant)
+CUEMU_UNKNOWN_SPACE(__isGridConstant)
+
 // There are no clusters, so each block is one.
 inline unsigned __isClusterShared(const void *address)
 {

@@ -9,13 +9,11 @@
 
 #include <cuemu/radix_sort.h>
 
-// With Thrust's type for the count, these are a better match than the toolkit's templates.
-#define CUEMU_RADIX_SORT(suffix, is_descending)                                                    \
-  using ToolkitRadixSort::SortKeys##suffix;                                                        \
-  using ToolkitRadixSort::SortPairs##suffix;                                                       \
+// With Thrust's types for the count, these are a better match than the toolkit's templates.
+#define CUEMU_RADIX_SORT(suffix, is_descending, Count)                                                    \
   template<class Key, class = ::cuemu::radix::if_number<Key>>                                      \
   CUB_RUNTIME_FUNCTION static cudaError_t SortKeys##suffix(                                        \
-          void *storage, size_t &size, DoubleBuffer<Key> &keys, ptrdiff_t count, int first_bit,    \
+          void *storage, size_t &size, DoubleBuffer<Key> &keys, Count count, int first_bit,    \
           int end_bit, cudaStream_t stream)                                                        \
   {                                                                                                \
     DoubleBuffer<char> none;                                                                       \
@@ -25,7 +23,7 @@
   template<class Key, class Value, class = ::cuemu::radix::if_number<Key>>                         \
   CUB_RUNTIME_FUNCTION static cudaError_t SortPairs##suffix(                                       \
           void *storage, size_t &size, DoubleBuffer<Key> &keys, DoubleBuffer<Value> &values,       \
-          ptrdiff_t count, int first_bit, int end_bit, cudaStream_t stream)                        \
+          Count count, int first_bit, int end_bit, cudaStream_t stream)                        \
   {                                                                                                \
     return ::cuemu::radix::sort(storage, size, keys, values, count, first_bit, end_bit,            \
                                 is_descending, stream);                                            \
@@ -35,8 +33,14 @@ CUB_NAMESPACE_BEGIN
 
 struct DeviceRadixSort : ToolkitRadixSort
 {
-    CUEMU_RADIX_SORT(, false)
-    CUEMU_RADIX_SORT(Descending, true)
+    using ToolkitRadixSort::SortKeys;
+    using ToolkitRadixSort::SortKeysDescending;
+    using ToolkitRadixSort::SortPairs;
+    using ToolkitRadixSort::SortPairsDescending;
+    CUEMU_RADIX_SORT(, false, int)
+    CUEMU_RADIX_SORT(, false, ptrdiff_t)
+    CUEMU_RADIX_SORT(Descending, true, int)
+    CUEMU_RADIX_SORT(Descending, true, ptrdiff_t)
 };
 
 CUB_NAMESPACE_END
