@@ -8,7 +8,6 @@
 //
 // Without --keep, or if anything is unusual, nvcc runs as one command, with as many of the
 // --threads as there are free slots.
-#include "headers.h"
 #include "obstacles.h"
 #include "base/process.h"
 #include "schedule.h"
@@ -83,6 +82,7 @@ static const char *compile_in_stages(int *status)
 
     tune_plan(&plan, request.nvcc);
     kept_load(request.kept);
+    schedule.nvcc = request.nvcc;
     schedule.key = key_of_plan(&plan, request.nvcc.word[0]);
     if ((obstacle = schedule_run(&schedule)))
         return obstacle;
@@ -95,7 +95,6 @@ static const char *compile_in_stages(int *status)
             return "the fatbin needs a wrapper of its own";
         if (!fatbin_embed(&schedule.fatbin, last->result.output, request.object))
             return "the host's object has no place for the fatbin";
-        headers_list(&plan, request.nvcc);
         kept_save(request.kept);
     }
     if (request.verbose)

@@ -2,6 +2,7 @@
 // symbols. One front end writes it and the others read it. A reader that starts early works the id
 // out for itself. That nearly always gives the same one; if not, the reader runs again.
 #include "schedule.h"
+#include "headers.h"
 #include "base/process.h"
 #include "base/slots.h"
 
@@ -96,18 +97,34 @@ static bool poll_tasks(Schedule *schedule)
     return is_pending;
 }
 
-// Makes ready the tasks whose inputs have come, unless their results were kept.
-static bool prepare_tasks(Schedule *schedule)
+static bool is_due(const Schedule *schedule, const Task *task)
+{
+    return task->state == Waiting && has_inputs(schedule, task);
+}
+
+static void prepare_task(const Schedule *schedule, Task *task)
+{
+    if (!task_reuse(task, schedule->plan, schedule->key))
+        task->state = Ready;
+}
+
+static void prepare_device_tasks(Schedule *schedule)
 {
     for (Task *task = schedule->task; task < schedule->task + schedule->count; task++) {
-        if (task->state != Waiting || !has_inputs(schedule, task))
-            continue;
-        if (task->stage->kind == HostCompiler
-            && !fatbin_empty_wrapper(&schedule->fatbin, schedule->plan))
-            return false;
-        if (!task_reuse(task, schedule->plan, schedule->key))
-            task->state = Ready;
+        if (task->stage->kind != HostCompiler && is_due(schedule, task))
+            prepare_task(schedule, task);
     }
+}
+
+static bool prepare_host_task(Schedule *schedule)
+{
+    Task *task = &schedule->task[schedule->count - 1];
+    if (task->stage->kind != HostCompiler || !is_due(schedule, task))
+        return true;
+    if (!fatbin_empty_wrapper(&schedule->fatbin, schedule->plan))
+        return false;
+    prepare_task(schedule, task);
+    headers_list(schedule->plan, schedule->nvcc);
     return true;
 }
 
@@ -143,7 +160,10 @@ const char *schedule_run(Schedule *schedule)
 
     for (;;) {
         const bool guess_is_pending = poll_tasks(schedule);
-        if (!prepare_tasks(schedule)) {
+        // The host's preparation reads megabytes, which ptxas need not wait for.
+        prepare_device_tasks(schedule);
+        start_tasks(schedule);
+        if (!prepare_host_task(schedule)) {
             stop_at(schedule, 0);
             return "the fatbin's wrapper has an unknown form";
         }

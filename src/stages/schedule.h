@@ -7,6 +7,7 @@
 
 typedef struct
 {
+    Words nvcc;
     const Plan *plan;
     Hash key;
     // One for each stage.
@@ -16,7 +17,7 @@ typedef struct
     Fatbin fatbin;
 } Schedule;
 
-// Needs the plan and its key. Returns null, or why the result cannot be used.
+// Needs the command, the plan and its key. Returns null, or why the result cannot be used.
 const char *schedule_run(Schedule *schedule);
 
 #endif
