@@ -90,12 +90,13 @@ use_make() {
     write nvcc '#!/bin/sh' 'case $* in *.cu\ -o\ *) echo "$*" >"$NOTES.call"; exit 1 ;; esac' \
         "exec '$TOOLKIT/bin/nvcc' \"\$@\""
     chmod +x nvcc
-    CUDACXX=$SOURCE/nvcc configure CONFIG+=cuda_no_staging
+    export CUDACXX=$SOURCE/nvcc
+    configure CONFIG+=cuda_no_staging
     run ! build -j2 a.cu.cuda.o
     contains "$(<"$NOTES.call")" --threads=2
     run ! build -j1 a.cu.cuda.o
     omits --threads cat "$NOTES.call"
-    CUDACXX=$SOURCE/nvcc configure NVCCFLAGS=-t1
+    configure NVCCFLAGS=-t1
     run ! build -j2 a.cu.cuda.o
     omits --threads cat "$NOTES.call"
 }
