@@ -11,8 +11,11 @@ setup() {
 @test "every program prints what the GPU did, with no report" {
     local name
     for name in $(basename -s .cu "$PROGRAMS"/*.cu); do
-        # This one makes wrong calls on purpose.
-        [ "$name" != errors ] || continue
+        export CUDA_SANITIZER_SUPPRESS=
+        case $name in
+        errors | arithmetic) continue ;; # wrong calls and a misaligned access, on purpose
+        lanes) CUDA_SANITIZER_SUPPRESS=shared-race ;; # it counts on the lockstep of a warp
+        esac
         BUILD=$BATS_TEST_TMPDIR/$name
         matches_gpu "$name" CONFIG+=cuda_emulation_sanitize
     done

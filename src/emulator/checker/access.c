@@ -235,7 +235,7 @@ void access_release(const void *address, int order, bool may_change)
 {
     if (!is_in_block())
         return;
-    if (order >= __ATOMIC_RELEASE && may_change)
+    if (order >= __ATOMIC_RELEASE && (may_change || releases_is_grid_barrier(address)))
         clocks_fence();
     clocks_release(address);
 }

@@ -177,6 +177,7 @@ struct knowledge
 bool knowledge_has(const struct knowledge *knowledge, touch it);
 void knowledge_join(struct knowledge *into, const struct span *spans, unsigned count);
 void releases_begin_grid(const void *barrier, dim3 size);
+bool releases_is_grid_barrier(const void *flag);
 void releases_add(const void *flag, const struct knowledge *const parts[], size_t count);
 bool releases_take(const void *flag, struct knowledge *into);
 

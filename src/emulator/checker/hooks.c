@@ -26,7 +26,8 @@ static void finish_for_test(void)
 }
 
 static void begin_grid(const struct cuemu_kernel *kernel,
-                       const struct cuemu_configuration *configuration, void *const *arguments, const void *barrier)
+                       const struct cuemu_configuration *configuration, void *const *arguments,
+                       const void *barrier)
 {
     releases_begin_grid(barrier, configuration->grid);
     ordering_begin_grid(kernel, configuration);

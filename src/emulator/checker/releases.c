@@ -73,10 +73,16 @@ void releases_begin_grid(const void *barrier, dim3 size)
     grid_barrier.arrived = grid_barrier.of_last_round.count = grid_barrier.slot.knowledge.count = 0;
 }
 
+bool releases_is_grid_barrier(const void *flag)
+{
+    return grid_barrier.address
+            && (uintptr_t)flag - (uintptr_t)grid_barrier.address < sizeof(uint64_t);
+}
+
 static struct slot *slot_of(const void *flag)
 {
-    const bool is_barrier = grid_barrier.address && (uintptr_t)flag - (uintptr_t)grid_barrier.address < sizeof(uint64_t);
-    return is_barrier ? &grid_barrier.slot : &slots[(uintptr_t)flag / WORD % SLOT_COUNT];
+    return releases_is_grid_barrier(flag) ? &grid_barrier.slot
+                                          : &slots[(uintptr_t)flag / WORD % SLOT_COUNT];
 }
 
 static bool is_stale(const struct slot *slot)
@@ -88,6 +94,16 @@ static void lock(struct slot *slot)
 {
     while (atomic_flag_test_and_set(&slot->is_locked))
         sched_yield();
+}
+
+// A block may need several tries for its update, but has a barrier of its own between rounds.
+static void arrive(void)
+{
+    static CUEMU_THREAD_LOCAL touch last_arrival;
+    if (last_arrival != present.of_shared.floor
+        && ++grid_barrier.arrived % grid_barrier.blocks == 0)
+        grid_barrier.of_last_round = grid_barrier.slot.knowledge;
+    last_arrival = present.of_shared.floor;
 }
 
 void releases_add(const void *flag, const struct knowledge *const parts[], size_t count)
@@ -102,8 +118,8 @@ void releases_add(const void *flag, const struct knowledge *const parts[], size_
         if (parts[i]->count)
             knowledge_join(&slot->knowledge, parts[i]->spans, parts[i]->count);
     }
-    if (slot == &grid_barrier.slot && ++grid_barrier.arrived % grid_barrier.blocks == 0)
-        grid_barrier.of_last_round = slot->knowledge;
+    if (slot == &grid_barrier.slot)
+        arrive();
     atomic_flag_clear(&slot->is_locked);
 }
 
@@ -113,7 +129,8 @@ bool releases_take(const void *flag, struct knowledge *into)
     if (is_stale(slot))
         return false;
     lock(slot);
-    const struct knowledge *left = slot == &grid_barrier.slot ? &grid_barrier.of_last_round : &slot->knowledge;
+    const struct knowledge *left =
+            slot == &grid_barrier.slot ? &grid_barrier.of_last_round : &slot->knowledge;
     const bool is_its = !slot->flag || slot->flag == flag;
     if (is_its)
         knowledge_join(into, left->spans, left->count);

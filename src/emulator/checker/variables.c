@@ -26,7 +26,8 @@ struct subscript
 // The toolkit's headers step over the ends of their own arrays on purpose.
 static bool begin(struct cuemu_site site)
 {
-    if (suppressions_have_kind(FINDING_OUT_OF_BOUNDS) || suppressions_have_line(site) || cuemu_is_library_file(site.file))
+    if (suppressions_have_kind(FINDING_OUT_OF_BOUNDS) || suppressions_have_line(site)
+        || cuemu_is_library_file(site.file))
         return false;
     races_settle_reads(false);
     return finding_begin(FINDING_OUT_OF_BOUNDS, site, CUEMU_NO_SITE);
@@ -38,8 +39,10 @@ void __ubsan_handle_out_of_bounds(const struct subscript *it, uintptr_t value)
     if (!begin(site))
         return;
     const unsigned unused_bits = 64 - (1U << MIN(it->index->log_of_bits, 6));
-    const int64_t index = it->index->is_signed ? (int64_t)(value << unused_bits) >> unused_bits : (int64_t)value;
-    cuemu_report(site, "error", "out-of-bounds index %lld of an array %s", (long long)index, it->array->name);
+    const int64_t index =
+            it->index->is_signed ? (int64_t)(value << unused_bits) >> unused_bits : (int64_t)value;
+    cuemu_report(site, "error", "out-of-bounds index %lld of an array %s", (long long)index,
+                 it->array->name);
     finding_end();
 }
 

@@ -16,7 +16,8 @@ static bool is_instrumented(const struct object *device)
 
 static bool is_data(const char *name)
 {
-    return strncmp(name, ".data", strlen(".data")) == 0 || strncmp(name, ".bss", strlen(".bss")) == 0
+    return strncmp(name, ".data", strlen(".data")) == 0
+            || strncmp(name, ".bss", strlen(".bss")) == 0
             || strncmp(name, ".rodata", strlen(".rodata")) == 0;
 }
 
@@ -27,7 +28,8 @@ void device_data_set_apart(struct object *device)
         Elf64_Shdr *section = &device->sections[i];
         if (!section->sh_size || !is_data(device->section_names[i]))
             continue;
-        device->section_names[i] = section->sh_type == SHT_NOBITS ? "cuemu_device_zeros" : "cuemu_device_data";
+        device->section_names[i] =
+                section->sh_type == SHT_NOBITS ? "cuemu_device_zeros" : "cuemu_device_data";
         section->sh_flags = (section->sh_flags & SHF_GROUP) | SHF_ALLOC | SHF_WRITE;
         section->sh_entsize = 0;
         // Whatever follows in the file fills it: the section headers at least.

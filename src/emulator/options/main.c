@@ -133,7 +133,9 @@ static struct words device_flags(const struct build *build)
     // The sanitizer sees the bounds of local arrays, and knows host code by its calls for coverage.
     if (last_flag(build, "-DCUEMU_SANITIZE")) {
         words_add_all(&flags, "-fsanitize=object-size -fno-sanitize-coverage=trace-pc");
-        words_add_all(&flags, build->is_clang ? "-fsanitize=array-bounds -fno-sanitize-coverage=func" : "-fsanitize=bounds");
+        words_add_all(&flags,
+                      build->is_clang ? "-fsanitize=array-bounds -fno-sanitize-coverage=func"
+                                      : "-fsanitize=bounds");
     }
     return flags;
 }

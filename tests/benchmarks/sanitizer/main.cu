@@ -66,7 +66,8 @@ int main(int argc, char **argv)
     measure<int>("tree reduction", { count, blocks },
                  [=](int **it) { treeReduction<<<blocks, blockSize>>>(it[0], it[1]); });
     measure<float>("tiled product", { side * side, side * side, side * side }, [=](float **it) {
-        tiledProduct<<<dim3(side / tile, side / tile), dim3(tile, tile)>>>(side, it[0], it[1], it[2]);
+        tiledProduct<<<dim3(side / tile, side / tile), dim3(tile, tile)>>>(side, it[0], it[1],
+                                                                           it[2]);
     });
     measure<int>("shuffle reduction", { count, blocks },
                  [=](int **it) { shuffleReduction<<<blocks, blockSize>>>(it[0], it[1]); });

@@ -56,7 +56,8 @@ struct cuemu_hooks
     void (*transfers)(void *to, const void *from, size_t size); // a fill is from nowhere
     void (*library_reads)(const void *start, size_t size);
     void (*grid_begins)(const struct cuemu_kernel *kernel,
-                        const struct cuemu_configuration *configuration, void *const *arguments, const void *barrier);
+                        const struct cuemu_configuration *configuration, void *const *arguments,
+                        const void *barrier);
     void (*grid_ends)(void);
 
     // On a worker.
