@@ -157,7 +157,7 @@ static struct words split_flags(const struct build *build)
     if (!build->is_clang)
         words_add_all(&flags,
                       "-ftree-vectorize -fvect-cost-model=dynamic -funswitch-loops -fsplit-loops "
-                      "-fpeel-loops");
+                      "--param=vect-epilogues-nomask=0");
     return flags;
 }
 

@@ -96,7 +96,7 @@ inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift)
 
 inline int __mul24(int x, int y)
 {
-    return int64_t(int(unsigned(x) << 8) >> 8) * (int(unsigned(y) << 8) >> 8);
+    return int(int64_t(int(unsigned(x) << 8) >> 8) * (int(unsigned(y) << 8) >> 8));
 }
 inline unsigned __umul24(unsigned x, unsigned y)
 {

@@ -44,7 +44,9 @@ CUEMU_BUILTIN const cuemu_exchange &meet(unsigned mask, T value, cuemu_site site
     uint64_t bits = 0;
     // Often only the lane that is read has a value.
 #pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#ifndef __clang__
+#  pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
     __builtin_memcpy(&bits, &value, sizeof value);
 #pragma GCC diagnostic pop
     cuemu_resume(cuemu_meet(mask, bits, site));
