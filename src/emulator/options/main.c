@@ -115,6 +115,7 @@ static struct words device_flags(const struct build *build)
     words_add_all(&flags,
                   build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression"
                                   : "-Wno-dangling-else");
+    words_add(&flags, "-Wno-unused-value");
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
     // A function of both sides must have two numbers in gcov's files.

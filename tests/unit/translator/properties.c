@@ -85,7 +85,7 @@ static void host_text_without_cuda_is_unchanged(void **state)
                                           "/* __device__ <<< */",
                                           "// __shared__\n",
                                           "\n",
-                                          "\n# 7 \"a <<< b.h\" 1 3\n",
+                                          "\n# 7 \"a <<< b.h\" 1\n",
                                           "\n#pragma omp parallel\n",
                                           "__attribute__((__noinline__))",
                                           "__device__x",

@@ -180,7 +180,7 @@ static void write_entry(const struct kernel *kernel)
     edit_after(source, open,
                "; } " GENERATED "constexpr const char *__cuemu_name() { return \"%t\"; }"
                " " GENERATED "constexpr cuemu_site __cuemu_site() { return { __builtin_FILE(), "
-                             "__builtin_LINE() }; } };",
+               "__builtin_LINE() }; } };",
                kernel->identifier);
 }
 

@@ -29,7 +29,8 @@ compare_and_swap(void *address, __uint128_t expected, __uint128_t value)
 }
 
 template<class T>
-using if_wide = typename std::enable_if<sizeof(T) == 16 && std::alignment_of<T>::value >= 16, T>::type;
+using if_wide =
+        typename std::enable_if<sizeof(T) == 16 && std::alignment_of<T>::value >= 16, T>::type;
 
 template<class T>
 CUEMU_BUILTIN T swap_wide(T *address, const T *expected, T value, cuemu_site site)

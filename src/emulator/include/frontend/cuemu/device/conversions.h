@@ -46,13 +46,11 @@ struct conversion<T, true>
     }
 };
 
+// No function, which a debugger would step into.
 template<class T>
-CUEMU_BUILTIN constexpr conversion<typename std::decay<T>::type> to()
-{
-    return {};
-}
+using to = conversion<typename std::decay<T>::type>;
 
-struct computation
+struct computed
 {
     template<class Real, class = typename std::enable_if<std::is_same<Real, float>::value>::type>
     CUEMU_BUILTIN constexpr float operator,(Real x) const
@@ -60,10 +58,5 @@ struct computation
         return __builtin_isnan(x) ? __builtin_nanf("0x3fffff") : x;
     }
 };
-
-CUEMU_BUILTIN constexpr computation computed()
-{
-    return {};
-}
 
 } // namespace cuemu
