@@ -11,7 +11,8 @@ have_target:!_cuda_hasOwnRecipe() {
     include(project/includes.pri)
     include(project/archives.pri)
 
-    _cuda_hasDeviceCode()|!isEmpty(CUDA_LIBS)|contains(INSTALLS, cuda_libraries) {
+    _cuda_hasDeviceCode()|!isEmpty(CUDA_LIBS)|contains(INSTALLS, cuda_libraries) \
+            |if(cuda_emulation:contains(LIBS, "-l(cuda|cudart|cublas|cufft|curand)(_static)?")) {
         _cuda_findToolkit() {
             _cuda_steps = project/options toolkit/host toolkit/layout
         } else {
