@@ -78,6 +78,16 @@ first_build() {
 }
 
 # bats test_tags=linux
+@test "a toolkit that was named in the environment of qmake alone stays the one in use" {
+    link_toolkit "$BATS_TEST_TMPDIR/cuda"
+    first_build
+    CUDA_PATH=$BATS_TEST_TMPDIR/cuda configure
+    build clean
+    run -0 build
+    contains "$output" "$BATS_TEST_TMPDIR/cuda/bin/nvcc"
+}
+
+# bats test_tags=linux
 @test "another toolkit, or an upgrade in place to older dates, rebuilds every source" {
     link_toolkit "$BATS_TEST_TMPDIR/cuda"
     first_build

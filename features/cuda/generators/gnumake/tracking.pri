@@ -21,7 +21,8 @@ defineReplace(_cuda_toolFiles) {
 # A package's files can be older than those that they replace, so dates are compared as text.
 defineReplace(_cuda_toolsStamp) {
     _cuda_addLineToAll("CUDA_TOOL_FILES = $$_cuda_variableText($$_cuda_quote($$_cuda_toolFiles()))")
-    return($$_cuda_configurationStamp(tools, "$(shell find -L $(CUDA_TOOL_FILES) -type f -printf '%s@%Ts ')"))
+    _cuda_addLineToAll("CUDA_TOOLS := $(shell find -L $(CUDA_TOOL_FILES) -type f -printf '%s@%Ts ')")
+    return($$_cuda_stamp(tools, $(CUDA_TOOLS)))
 }
 
 # What reaches nvcc without passing through the Makefile.
@@ -33,7 +34,8 @@ defineReplace(_cuda_surroundingsStamp) {
         _cuda_addLineToAll("$$variable = $$_cuda_variableText($$replace(file, "\\$", "\$\$"))")
         text += "$(file <$($$variable))"
     }
-    return($$_cuda_configurationStamp(surroundings, $$text))
+    _cuda_addLineToAll("CUDA_SURROUNDINGS := $$text")
+    return($$_cuda_stamp(surroundings, $(CUDA_SURROUNDINGS)))
 }
 
 # A compiler that is killed leaves an empty object, and a linker a part of the target.
@@ -72,6 +74,7 @@ defineTest(_cuda_trackProject) {
     _cuda_addLine("$(OBJECTS): $$_cuda_targetName($$_cuda_shared_stamps)")
     _cuda_shared_stamps += $$_cuda_surroundingsStamp()
     export(_cuda_shared_stamps)
+    _cuda_watchConfiguration($(CUDA_TOOLS) $(CUDA_SURROUNDINGS))
     _cuda_noticeNewHeaders()
 
     link = $$_cuda_stamp(link, $(LFLAGS) $(OBJECTS) $(LIBS))
