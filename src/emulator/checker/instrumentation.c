@@ -2,7 +2,7 @@
 
 #include "access.h"
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-reserved-identifier)
 
 #define ACCESS(name, size, kind)                \
   void __tsan_##name##size(const void *address) \
@@ -140,8 +140,6 @@ IGNORED(mutex_post_unlock)
 IGNORED(mutex_pre_signal)
 IGNORED(mutex_post_signal)
 
-// NOLINTEND(bugprone-macro-parentheses)
-
 uint3 *cuemu_checker_thread_index(void)
 {
     return &threadIdx;
@@ -172,3 +170,5 @@ void __tsan_init(void)
     regions_add_device_data(__start_cuemu_device_zeros, __stop_cuemu_device_zeros);
 }
 #pragma GCC visibility pop
+
+// NOLINTEND(bugprone-macro-parentheses, bugprone-reserved-identifier)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-reserved-identifier)
 
 #define COPY(name)                                    \
   void *name(void *to, const void *from, size_t size) \
@@ -28,4 +28,4 @@ COPY(__wrap_memmove)
 FILL(__tsan_memset)
 FILL(__wrap_memset)
 
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses, bugprone-reserved-identifier)

@@ -33,6 +33,8 @@ static bool begin(struct cuemu_site site)
     return finding_begin(FINDING_OUT_OF_BOUNDS, site, CUEMU_NO_SITE);
 }
 
+// NOLINTBEGIN(bugprone-reserved-identifier)
+
 void __ubsan_handle_out_of_bounds(const struct subscript *it, uintptr_t value)
 {
     const struct cuemu_site site = { it->place.file, (int)it->place.line };
@@ -55,3 +57,5 @@ void __ubsan_handle_type_mismatch_v1(const struct place *place, const void *addr
     cuemu_report(site, "error", "out-of-bounds access of a variable");
     finding_end();
 }
+
+// NOLINTEND(bugprone-reserved-identifier)

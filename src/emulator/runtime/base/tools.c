@@ -12,10 +12,12 @@
 #  define VALGRIND_STACK_REGISTER(lowest, highest) ((void)(lowest), (highest))
 #endif
 
+// NOLINTBEGIN(bugprone-reserved-identifier)
 __attribute__((weak)) void __asan_poison_memory_region(const volatile void *, size_t);
 __attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *, size_t);
 __attribute__((weak)) void __sanitizer_start_switch_fiber(void **, const void *, size_t);
 __attribute__((weak)) void __sanitizer_finish_switch_fiber(void *, const void **, size_t *);
+// NOLINTEND(bugprone-reserved-identifier)
 
 bool cuemu_under_asan(void)
 {
