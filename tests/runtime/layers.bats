@@ -67,6 +67,7 @@ large_cycles() {
     local emulator=$KIT/src/emulator symbol
     run -0 grep -ho '#include "[^"]*/[^"]*' "$emulator"/checker/*.[ch]
     prints '#include "base/hooks.h' sort -u <<<"$output"
+    # shellcheck disable=SC2016
     run -0 awk '$1 ~ /^checker/ && $2 !~ /^checker/ { print $3 }' <<<"$(edges)"
     contains "$output" cuemu_hooks
     for symbol in "${lines[@]}"; do
