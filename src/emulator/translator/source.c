@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PADDING = 4, RAW_DELIMITER_LIMIT = 16 };
+enum { PADDING = 8, RAW_DELIMITER_LIMIT = 16 };
 
 struct lexer
 {
@@ -156,6 +156,15 @@ static void read_tokens(struct lexer *lexer)
     lexer->source->end -= PADDING;
 }
 
+static void pad_front(struct source *source)
+{
+    const size_t count = (size_t)source->end + PADDING;
+    struct token *all = allocated(realloc(source->tokens, (PADDING + count) * sizeof *all));
+    source->tokens = memmove(all + PADDING, all, count * sizeof *all);
+    for (int i = 0; i < PADDING; ++i)
+        all[i] = source->tokens[0];
+}
+
 // The last few names of integers that a template's head has declared.
 struct integers
 {
@@ -237,13 +246,14 @@ void source_read(struct source *source, const char *text, size_t size, FILE *mes
     source->text = memcpy(allocated(calloc(size + 1, 1)), text, size);
     add_origin(source, (struct origin){ "\"<input>\"", 9, false });
     read_tokens(&(struct lexer){ source, source->text, source->text + size, 1 });
+    pad_front(source);
     pair_brackets(source);
 }
 
 void source_free(struct source *source)
 {
     free(source->text);
-    free(source->tokens);
+    free(source->tokens - PADDING);
     free(source->origins);
 }
 
