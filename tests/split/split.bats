@@ -99,7 +99,7 @@ line_of() {
         'int main() { Results<int> out(1); k<int><<<1, 1>>>(out, out); out.show("count"); }'
     build_in split "$PWD/k.cu"
     contains "$(<split/said)" 'kernel k stays on fibers: the split kernels of this file do not compile'
-    lacks "$(<split/said)" error
+    omits error cat split/said
     prints 'count: 1' split/program
 }
 

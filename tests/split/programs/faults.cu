@@ -15,6 +15,7 @@ __global__ void deadlock(const int *in, int *out)
 __global__ void crash(const int *in, int *out)
 {
     __syncthreads();
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference)
     out[threadIdx.x] = *(threadIdx.x == 70 ? nullptr : in); // reads at null
 }
 
