@@ -30,8 +30,8 @@ static bool rewrite_operand(struct source *source, int opener, int number)
     const int bits = constraint_has(constraint, 'q') ? 128 : 64;
     if (!is_written) {
         edit_before(source, opener,
-                    "__attribute__((unused)) " PTX "u%d __ptx%d = " PTX "bits_of<" PTX "u%d>(", bits,
-                    number, bits);
+                    "__attribute__((unused)) " PTX "u%d __ptx%d = " PTX "bits_of<" PTX "u%d>(",
+                    bits, number, bits);
         edit_after(source, closer, "); ");
         return false;
     }

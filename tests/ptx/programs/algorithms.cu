@@ -36,7 +36,8 @@ __global__ void inBlock(const int *in, int *out)
     WarpScan(warpScan[threadIdx.x / 8]).InclusiveSum(running, running);
     const long long ofWarp = WarpReduce(warpReduce[threadIdx.x / 32]).Sum(items[1]);
     const int ofBlock = Reduce(reduce).Sum(items[2] % 1000);
-    out[threadIdx.x] = int(running / 8) ^ (threadIdx.x % 32 ? 0 : int(ofWarp)) ^ (threadIdx.x ? 0 : ofBlock);
+    out[threadIdx.x] =
+            int(running / 8) ^ (threadIdx.x % 32 ? 0 : int(ofWarp)) ^ (threadIdx.x ? 0 : ofBlock);
 }
 
 // Calls an algorithm once for the size of its storage, and once to run.
@@ -72,7 +73,8 @@ static void checkDeviceWide(const int *in)
 {
     auto *sums = managed<long long>(COUNT);
     withStorage([=](void *storage, size_t &size) {
-        return cub::DeviceScan::ExclusiveScan(storage, size, in, sums, thrust::plus<>(), 5LL, int(COUNT));
+        return cub::DeviceScan::ExclusiveScan(storage, size, in, sums, thrust::plus<>(), 5LL,
+                                              int(COUNT));
     });
     report("DeviceScan", sums, COUNT * sizeof *sums);
 
@@ -94,7 +96,8 @@ static void checkSort(const char *name, Random &random, Order order)
     Key *keys = managed<Key>(COUNT);
     int *values = managed<int>(COUNT);
     for (int i = 0; i < COUNT; ++i) {
-        const uint64_t bits = std::is_same<Key, float>::value ? random.real(8, 23) : random.integer(64);
+        const uint64_t bits =
+                std::is_same<Key, float>::value ? random.real(8, 23) : random.integer(64);
         memcpy(keys + i, &bits, sizeof(Key));
         values[i] = i;
     }

@@ -21,9 +21,9 @@ struct Result
 // A GPU does not define which NaN a double becomes.
 #define ANY_NAN "setp.nan.f64 p, D, D; @p mov.b64 D, 0;"
 
-#define LOAD(type, a, b, c, constraint, from)                                         \
+#define LOAD(type, a, b, c, constraint, from)                                            \
   asm volatile("mov." type " " a ", %0; mov." type " " b ", %1; mov." type " " c ", %2;" \
-               :                                                                      \
+               :                                                                         \
                : constraint((from)[0]), constraint((from)[1]), constraint((from)[2]))
 
 // Inputs: A B C and a b c and ha hb hc are integers of 64, 32 and 16 bits, n and m small ones,

@@ -50,7 +50,8 @@ struct Random
         const unsigned spread = below(2) ? 2 : exponentBits > 5 ? 66 : 14;
         uint64_t value = ordinary(exponentBits, fractionBits, spread);
         if (below(4) == 0)
-            value = (value & ~(uint64_t(top) << fractionBits)) | uint64_t(edges[below(6)]) << fractionBits;
+            value = (value & ~(uint64_t(top) << fractionBits))
+                    | uint64_t(edges[below(6)]) << fractionBits;
         const unsigned zeros[] = { 0, 0, below(fractionBits), fractionBits };
         return value & ~0ULL << zeros[below(4)];
     }

@@ -30,7 +30,7 @@ static void fill(T *elements, Random &random)
     for (int i = 0; i < WARPS * TILE; ++i) {
         const bool isWild = i / TILE == WARPS - 1 && sizeof(T) < 8 && random.below(4) == 0;
         const uint64_t bits = std::is_integral<T>::value ? random.integer(8 * sizeof(T))
-                : isWild ? random.real(exponent, fraction)
+                : isWild                                 ? random.real(exponent, fraction)
                          : random.ordinary(exponent, fraction, 1 + 2 * (i / TILE));
         memcpy(static_cast<void *>(elements + i), &bits, sizeof(T));
     }
@@ -81,12 +81,13 @@ static void check(const std::string &types, layout_t layout)
     fill(a.elements, random);
     fill(b.elements, random);
     fill(c.elements, random);
-    multiply<m, n, k, T, C, D, OfA, OfB><<<1, WARPS * 32>>>(
-            a.elements, b.elements, c.elements, d.elements, layout, heldFactors.elements,
-            heldSums.elements);
+    multiply<m, n, k, T, C, D, OfA, OfB>
+            <<<1, WARPS * 32>>>(a.elements, b.elements, c.elements, d.elements, layout,
+                                heldFactors.elements, heldSums.elements);
     const std::string name = std::to_string(m) + "x" + std::to_string(n) + "x" + std::to_string(k)
             + " " + types + (layout == mem_row_major ? ", by rows" : ", by columns");
-    report((name + ": factors held").c_str(), heldFactors.elements, WARPS * TILE * sizeof(Stored<T>));
+    report((name + ": factors held").c_str(), heldFactors.elements,
+           WARPS * TILE * sizeof(Stored<T>));
     report((name + ": addend held").c_str(), heldSums.elements, WARPS * TILE * sizeof(C));
     report((name + ": sum").c_str(), d.elements, WARPS * TILE * sizeof(D));
 }

@@ -1,4 +1,5 @@
-// For the host, the toolkit's header declares these two again, with other types than the emulator's.
+// For the host, the toolkit's header declares these two again, with other types than the
+// emulator's.
 
 #pragma once
 

@@ -23,7 +23,7 @@
 #define SHARED " shared shared::cta shared::cluster "
 #define SCOPES " cta cluster gpu sys "
 #define ORDER " weak volatile mmio relaxed acquire release acq_rel" SCOPES
-#define CACHES                                                                                  \
+#define CACHES                                                                                    \
   " ca cg cs lu cv wb wt nc L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last " \
   "L1::no_allocate L2::evict_normal L2::evict_first L2::evict_last L2::cache_hint L2::64B "       \
   "L2::128B L2::256B "
@@ -37,9 +37,9 @@
   {                                                    \
     "red." operation, ACCESS, types, "at?b", code      \
   }
-#define BARRIERS(rest, types, operands, code)     \
-  { "bar." rest, BARRIER, types, operands, code }, \
-  {                                               \
+#define BARRIERS(rest, types, operands, code)       \
+  { "bar." rest, BARRIER, types, operands, code },  \
+  {                                                 \
     "barrier." rest, BARRIER, types, operands, code \
   }
 #define VIDEO(name, parts, operation)                                     \
@@ -50,14 +50,14 @@
 #define VIDEOS(name, operation) \
   VIDEO(name, "1", operation), VIDEO(name "2", "2", operation), VIDEO(name "4", "4", operation)
 #define MMA(shape) "mma.sync.aligned.row.col." shape
-#define REAL_MMA(shape, sizes, inputs, outputs)                             \
-  {                                                                         \
-    MMA(shape), "", outputs "/" inputs "/" inputs "/" outputs, "Ffff",      \
-            "mma<" sizes ">($1, $2, $3, $t, $s, $r, $q, $m)"                \
+#define REAL_MMA(shape, sizes, inputs, outputs)                        \
+  {                                                                    \
+    MMA(shape), "", outputs "/" inputs "/" inputs "/" outputs, "Ffff", \
+            "mma<" sizes ">($1, $2, $3, $t, $s, $r, $q, $m)"           \
   }
-#define BYTE_MMA(shape, sizes)                                                                  \
-  {                                                                                             \
-    MMA(shape), " satfinite ", " s32 / u8 s8 / u8 s8 / s32 ", "Ffff",                           \
+#define BYTE_MMA(shape, sizes)                                                                   \
+  {                                                                                              \
+    MMA(shape), " satfinite ", " s32 / u8 s8 / u8 s8 / s32 ", "Ffff",                            \
             "mma<" sizes ">($1, $2, $3, whole<$t>(), whole<$s>(), whole<$r>(), whole<$q>(), $m)" \
   }
 
@@ -248,8 +248,10 @@ const struct form ptx_forms[] = {
     // Warps
     { "activemask", "", " b32 ", "T", "::__activemask()" },
     { "shfl.sync.up", "", " b32 ", "Bbuuu", "shuffle_up($4, u32($1), $2, $3)" },
-    { "shfl.sync.down", "", " b32 ", "Bbuuu", "shuffle($4, u32($1), ::cuemu::lane() + $2 % 32, $3)" },
-    { "shfl.sync.bfly", "", " b32 ", "Bbuuu", "shuffle($4, u32($1), ::cuemu::lane() ^ $2 % 32, $3)" },
+    { "shfl.sync.down", "", " b32 ", "Bbuuu",
+      "shuffle($4, u32($1), ::cuemu::lane() + $2 % 32, $3)" },
+    { "shfl.sync.bfly", "", " b32 ", "Bbuuu",
+      "shuffle($4, u32($1), ::cuemu::lane() ^ $2 % 32, $3)" },
     { "shfl.sync.idx", "", " b32 ", "Bbuuu", "shuffle($4, u32($1), lane_in_segment($2, $3), $3)" },
     { "vote.sync.ballot", "", " b32 ", "Tpu", "::__ballot_sync($2, $1)" },
     { "vote.sync.all", "", " pred ", "Tpu", "::__all_sync($2, $1)" },
@@ -278,7 +280,8 @@ const struct form ptx_forms[] = {
     { "mbarrier.init", SHARED, " b64 ", "au", "mbarrier_init($1, $2, $m)" },
     { "mbarrier.inval", SHARED, " b64 ", "a", "" },
     { "mbarrier.arrive", MBARRIER, " b64 ", "Ba", "mbarrier_arrive($1, 1, 0, 0, $m)" },
-    { "mbarrier.arrive", " noComplete" MBARRIER, " b64 ", "Bau", "mbarrier_arrive($1, $2, 0, 0, $m)" },
+    { "mbarrier.arrive", " noComplete" MBARRIER, " b64 ", "Bau",
+      "mbarrier_arrive($1, $2, 0, 0, $m)" },
     { "mbarrier.arrive.expect_tx", MBARRIER, " b64 ", "Bau", "mbarrier_arrive($1, 1, 0, $2, $m)" },
     { "mbarrier.arrive_drop", MBARRIER, " b64 ", "Ba", "mbarrier_arrive($1, 1, 1, 0, $m)" },
     { "mbarrier.arrive_drop", " noComplete" MBARRIER, " b64 ", "Bau",
@@ -298,9 +301,12 @@ const struct form ptx_forms[] = {
     { "ldmatrix.sync.aligned.m8n8.x1", " trans" SHARED, " b16 ", "Fa", "load_matrices<1>($1, $m)" },
     { "ldmatrix.sync.aligned.m8n8.x2", " trans" SHARED, " b16 ", "Fa", "load_matrices<2>($1, $m)" },
     { "ldmatrix.sync.aligned.m8n8.x4", " trans" SHARED, " b16 ", "Fa", "load_matrices<4>($1, $m)" },
-    { "stmatrix.sync.aligned.m8n8.x1", " trans" SHARED, " b16 ", "af", "store_matrices<1>($1, $2, $m)" },
-    { "stmatrix.sync.aligned.m8n8.x2", " trans" SHARED, " b16 ", "af", "store_matrices<2>($1, $2, $m)" },
-    { "stmatrix.sync.aligned.m8n8.x4", " trans" SHARED, " b16 ", "af", "store_matrices<4>($1, $2, $m)" },
+    { "stmatrix.sync.aligned.m8n8.x1", " trans" SHARED, " b16 ", "af",
+      "store_matrices<1>($1, $2, $m)" },
+    { "stmatrix.sync.aligned.m8n8.x2", " trans" SHARED, " b16 ", "af",
+      "store_matrices<2>($1, $2, $m)" },
+    { "stmatrix.sync.aligned.m8n8.x4", " trans" SHARED, " b16 ", "af",
+      "store_matrices<4>($1, $2, $m)" },
     REAL_MMA("m16n8k8", "16, 8, 8, 2", " f16 bf16 ", " f16 f32 "),
     REAL_MMA("m16n8k16", "16, 8, 16, 2", " f16 bf16 ", " f16 f32 "),
     REAL_MMA("m16n8k4", "16, 8, 4, 1", " tf32 ", " f32 "),

@@ -41,7 +41,9 @@ static void write_number(const struct instruction *it, int lexeme, bool is_negat
     const struct lexeme *number = &it->program->lexemes[lexeme];
     const int base = number->length > 2 && number->text[0] == '0' ? tolower(number->text[1]) : 0;
     uint64_t value = strtoull(number->text + (base && strchr("bfd", base) ? 2 : 0), NULL,
-                              base == 'b' ? 2 : base == 'f' || base == 'd' ? 16 : 0);
+                              base == 'b'                          ? 2
+                                      : base == 'f' || base == 'd' ? 16
+                                                                   : 0);
     double real = 0;
     float single = 0;
     if (base == 'd') {
@@ -107,7 +109,9 @@ static struct list list_of(const struct instruction *it, int number)
     const struct span operand = it->operands[number];
     const int in_braces = operand.first < operand.end && lexeme_is(it->program, operand.first, "{");
     struct list list = { { operand.first + in_braces, operand.end - in_braces },
-                         in_braces || number ? "," : "|", 0, 0 };
+                         in_braces || number ? "," : "|",
+                         0,
+                         0 };
     for (struct list rest = list; rest.rest.first <= rest.rest.end; ++list.count)
         take_element(it->program, &rest);
 
@@ -282,7 +286,8 @@ void instruction_write(struct program *program, struct span instruction)
     memcpy(it.operands + first, operands, (size_t)count * sizeof *operands);
 
     // red is atom with no destination.
-    it.is_atomic = strcmp(it.opcode.words[0], "atom") == 0 || strcmp(it.opcode.words[0], "red") == 0;
+    it.is_atomic =
+            strcmp(it.opcode.words[0], "atom") == 0 || strcmp(it.opcode.words[0], "red") == 0;
     if (it.is_atomic && first)
         it.letters[0] = 't';
     write_whole(&it);

@@ -5,19 +5,19 @@
 #include <stddef.h>
 
 const struct type ptx_types[] = {
-    { "pred", "pred", 1, 1, false },  { "b8", "u8", 8, 1, false },
-    { "u8", "u8", 8, 1, false },      { "s8", "s8", 8, 1, false },
-    { "b16", "u16", 16, 1, false },   { "u16", "u16", 16, 1, false },
-    { "s16", "s16", 16, 1, false },   { "b32", "u32", 32, 1, false },
-    { "u32", "u32", 32, 1, false },   { "s32", "s32", 32, 1, false },
-    { "b64", "u64", 64, 1, false },   { "u64", "u64", 64, 1, false },
-    { "s64", "s64", 64, 1, false },   { "b128", "u128", 128, 1, false },
-    { "u16x2", "u16", 32, 2, false }, { "s16x2", "s16", 32, 2, false },
-    { "f16", "f16", 16, 1, true },    { "f16x2", "f16", 32, 2, true },
-    { "bf16", "bf16", 16, 1, true },  { "bf16x2", "bf16", 32, 2, true },
+    { "pred", "pred", 1, 1, false },   { "b8", "u8", 8, 1, false },
+    { "u8", "u8", 8, 1, false },       { "s8", "s8", 8, 1, false },
+    { "b16", "u16", 16, 1, false },    { "u16", "u16", 16, 1, false },
+    { "s16", "s16", 16, 1, false },    { "b32", "u32", 32, 1, false },
+    { "u32", "u32", 32, 1, false },    { "s32", "s32", 32, 1, false },
+    { "b64", "u64", 64, 1, false },    { "u64", "u64", 64, 1, false },
+    { "s64", "s64", 64, 1, false },    { "b128", "u128", 128, 1, false },
+    { "u16x2", "u16", 32, 2, false },  { "s16x2", "s16", 32, 2, false },
+    { "f16", "f16", 16, 1, true },     { "f16x2", "f16", 32, 2, true },
+    { "bf16", "bf16", 16, 1, true },   { "bf16x2", "bf16", 32, 2, true },
     { "e4m3x2", "e4m3", 16, 2, true }, { "e5m2x2", "e5m2", 16, 2, true },
-    { "tf32", "tf32", 32, 1, true },  { "f32", "f32", 32, 1, true },
-    { "f64", "f64", 64, 1, true },    { NULL, NULL, 0, 0, false },
+    { "tf32", "tf32", 32, 1, true },   { "f32", "f32", 32, 1, true },
+    { "f64", "f64", 64, 1, true },     { NULL, NULL, 0, 0, false },
 };
 
 // The words of an opcode that set each flag of cuemu/ptx/registers.h.

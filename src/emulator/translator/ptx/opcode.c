@@ -31,7 +31,8 @@ static bool take_apart(struct opcode *opcode, const struct lexeme *text)
         if (length == 2 && word[0] == 'v' && strchr("248", word[1]))
             opcode->vector = word[1] - '0';
     }
-    return opcode->word_count && (!opcode->type_count || opcode->types[0]->bits * opcode->vector <= 128);
+    return opcode->word_count
+            && (!opcode->type_count || opcode->types[0]->bits * opcode->vector <= 128);
 }
 
 // Whether a word is in a list whose words are parted by dots or spaces, before any "/".

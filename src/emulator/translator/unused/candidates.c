@@ -134,11 +134,14 @@ static void read_function(const struct source *source, struct declaration *it, i
 
     const int body = find_body(source, it, after);
     const struct span specifiers = { it->headers.end, stop };
-    const char *harmless = token_is(source, body, "{") ? " inline __inline __inline__ static constexpr " : " extern ";
+    const char *harmless = token_is(source, body, "{")
+            ? " inline __inline __inline__ static constexpr "
+            : " extern ";
     it->is_candidate &= it->is_member || it->headers.first < it->headers.end
             || syntax_has(source, specifiers, harmless);
     for (int i = specifiers.first; i < body; ++i) {
-        if (token_is_word(source, i) && token_in(source, i, " virtual override final used __used__ constructor destructor "))
+        if (token_is_word(source, i)
+            && token_in(source, i, " virtual override final used __used__ constructor destructor "))
             it->is_candidate = false;
     }
     it->has_effect = !it->is_candidate && !it->is_member;
@@ -151,7 +154,8 @@ static void read_variable(const struct source *source, struct declaration *it, i
     const bool is_constant = syntax_has(source, specifiers, " constexpr ");
     it->has_effect = !is_constant && (!it->is_member || syntax_has(source, specifiers, " inline "));
     end_at_semicolon(source, it, stop);
-    it->is_candidate = is_constant && !syntax_has(source, (struct span){ it->headers.end, it->span.end }, " , ");
+    it->is_candidate = is_constant
+            && !syntax_has(source, (struct span){ it->headers.end, it->span.end }, " , ");
     take_name(source, it, stop);
 }
 
@@ -203,7 +207,8 @@ static void read_declaration(const struct source *source, struct declaration *it
 
 static bool is_in(const struct source *source, struct span span, int token)
 {
-    while (span.first < span.end && !tokens_equal(&source->tokens[span.first], &source->tokens[token]))
+    while (span.first < span.end
+           && !tokens_equal(&source->tokens[span.first], &source->tokens[token]))
         ++span.first;
     return span.first < span.end;
 }
@@ -251,7 +256,8 @@ static void note_kind(struct candidates *list, const struct declaration *it)
     const struct source *source = list->source;
     const int keyword = it->headers.end;
     const bool is_class = token_in(source, keyword, " class struct union ") && it->members.end;
-    const bool is_alias = token_is(source, keyword, "typedef") || token_is(source, keyword + 2, "=");
+    const bool is_alias =
+            token_is(source, keyword, "typedef") || token_is(source, keyword + 2, "=");
     if (token_is_word(source, it->name) && (is_class || is_alias)) {
         const int word = word_of(list, it->name);
         list->words[word].is_class |= is_class;
@@ -274,7 +280,8 @@ static void read_scope(struct candidates *list, struct span scope, int parent, b
         struct declaration it = { .span = { at, scope.end }, .is_member = is_class };
         read_declaration(source, &it);
         note_kind(list, &it);
-        const bool is_system = !token_is_users(source, at) && !token_is_users(source, it.span.end - 1);
+        const bool is_system =
+                !token_is_users(source, at) && !token_is_users(source, it.span.end - 1);
         if (it.has_effect || !is_system || depth == DEEPEST) {
             for (int outer = parent; outer; outer = list->all[outer].parent)
                 list->words[list->all[outer].name].is_named = true;

@@ -75,7 +75,8 @@ static bool outlasts_declaration(const char *line, size_t length)
 
 static void write_lines_of(const struct source *source, struct span span, FILE *output)
 {
-    for (const struct token *it = &source->tokens[span.first]; it < &source->tokens[span.end]; ++it) {
+    for (const struct token *it = &source->tokens[span.first]; it < &source->tokens[span.end];
+         ++it) {
         const char *gap = it->text + it->length;
         const char *end = it + 1 < &source->tokens[span.end] ? it[1].text : gap;
         for (const char *at = it->text; at < end; ++at) {

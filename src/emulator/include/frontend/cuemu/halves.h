@@ -19,16 +19,16 @@
     return { h##name(pair.x), h##name(pair.y) }; \
   }
 
-#define CUEMU_HALF_FUSED(T, suffix, result)                                                   \
-  inline __##T __hfma##suffix(__##T a, __##T b, __##T c)                                      \
-  {                                                                                           \
-    const double x =                                                                          \
+#define CUEMU_HALF_FUSED(T, suffix, result)                                                        \
+  inline __##T __hfma##suffix(__##T a, __##T b, __##T c)                                           \
+  {                                                                                                \
+    const double x =                                                                               \
             cuemu::ptx::fused_for_narrowing(__##T##2float(a), __##T##2float(b), __##T##2float(c)); \
-    return __double2##T(result);                                                              \
-  }                                                                                           \
-  inline __##T##2 __hfma2##suffix(__##T##2 a, __##T##2 b, __##T##2 c)                         \
-  {                                                                                           \
-    return { __hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y) };                  \
+    return __double2##T(result);                                                                   \
+  }                                                                                                \
+  inline __##T##2 __hfma2##suffix(__##T##2 a, __##T##2 b, __##T##2 c)                              \
+  {                                                                                                \
+    return { __hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y) };                       \
   }
 
 // Rounds to a whole number, and leaves the limits and NaN to the toolkit's _rz form.

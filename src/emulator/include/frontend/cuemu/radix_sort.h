@@ -2,7 +2,10 @@
 
 #pragma once
 
-#include <cuemu/ptx/memory.h>
+#include <cuda_runtime.h>
+
+#include <cstdint>
+#include <type_traits>
 
 namespace cuemu {
 namespace radix {
@@ -15,7 +18,10 @@ using if_number = typename std::enable_if<std::is_arithmetic<Key>::value && size
 template<class Key>
 struct pass
 {
-    using bits = ptx::word<sizeof(Key)>;
+    using bits = typename std::conditional<
+            (sizeof(Key) <= 2),
+            typename std::conditional<sizeof(Key) == 1, uint8_t, uint16_t>::type,
+            typename std::conditional<sizeof(Key) == 4, uint32_t, uint64_t>::type>::type;
 
     const bits *from;
     bits *to;

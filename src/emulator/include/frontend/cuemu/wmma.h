@@ -12,19 +12,16 @@ struct element
 };
 
 // The accumulators that its products are added to, and how many in one step.
-#define CUEMU_WMMA_ELEMENT(T, Stored, of, Sum, OtherSum, products)                              \
-  template<>                                                                                    \
-  struct element<T>                                                                             \
-  {                                                                                             \
-    using stored = Stored;                                                                      \
-    enum { per_register = sizeof(Stored) < 4 ? 4 / sizeof(Stored) : 1, step = products };       \
-    static constexpr ptx::format format()                                                       \
-    {                                                                                           \
-      return ptx::of;                                                                           \
-    }                                                                                           \
-    template<class C>                                                                           \
-    using adds_to = std::integral_constant<bool, std::is_same<C, Sum>::value                    \
-                                                   || std::is_same<C, OtherSum>::value>;        \
+#define CUEMU_WMMA_ELEMENT(T, Stored, of, Sum, OtherSum, products)                        \
+  template<>                                                                              \
+  struct element<T>                                                                       \
+  {                                                                                       \
+    using stored = Stored;                                                                \
+    enum { per_register = sizeof(Stored) < 4 ? 4 / sizeof(Stored) : 1, step = products }; \
+    static constexpr ptx::format format() { return ptx::of; }                             \
+    template<class C>                                                                     \
+    using adds_to = std::integral_constant<                                               \
+            bool, std::is_same<C, Sum>::value || std::is_same<C, OtherSum>::value>;       \
   };
 
 CUEMU_WMMA_ELEMENT(__half, __half, f16, float, __half, 16)
@@ -50,7 +47,9 @@ struct traits
     static_assert((k == 16 && m * n == 256 && m >= 8 && n >= 8) || (k == 8 && m == 16 && n == 16)
                           || (k == 4 && m == 8 && n == 8),
                   "cuda_emulation does not emulate fragments of this shape");
-    static_assert(!(is_a || is_b) || (element<T>::step > 0 && k * sizeof(stored) == (sizeof(stored) == 1 ? 16 : 32)),
+    static_assert(!(is_a || is_b)
+                          || (element<T>::step > 0
+                              && k * sizeof(stored) == (sizeof(stored) == 1 ? 16 : 32)),
                   "tensor cores have no factor of this type and shape");
 
     static CUEMU_BUILTIN size_t offset(int index, size_t stride, bool by_columns)
@@ -66,12 +65,14 @@ struct traits
 template<class Fragment>
 CUEMU_BUILTIN ptx::elements elements_of(const Fragment &fragment)
 {
-    return { const_cast<Fragment &>(fragment).x, element<typename Fragment::element_type>::format() };
+    return { const_cast<Fragment &>(fragment).x,
+             element<typename Fragment::element_type>::format() };
 }
 
 // The lanes wait for each other before and after, so that none sees another's work half done.
 template<class Fragment, class T>
-CUEMU_BUILTIN void load(Fragment &to, const T *from, size_t stride, bool by_columns, cuemu_site site)
+CUEMU_BUILTIN void load(Fragment &to, const T *from, size_t stride, bool by_columns,
+                        cuemu_site site)
 {
     __syncwarp(ptx::whole_warp, site);
     for (int i = 0; i < Fragment::num_elements; ++i)
@@ -80,7 +81,8 @@ CUEMU_BUILTIN void load(Fragment &to, const T *from, size_t stride, bool by_colu
 }
 
 template<class Fragment, class T>
-CUEMU_BUILTIN void store(T *to, const Fragment &from, size_t stride, bool by_columns, cuemu_site site)
+CUEMU_BUILTIN void store(T *to, const Fragment &from, size_t stride, bool by_columns,
+                         cuemu_site site)
 {
     __syncwarp(ptx::whole_warp, site);
     for (int i = 0; i < Fragment::num_elements; ++i)

@@ -21,9 +21,9 @@ inline unsigned __isGlobal(const void *address)
 }
 
 // libcu++ has these in branches that few programs take, so they are refused only when they run.
-#define CUEMU_UNKNOWN_SPACE(name)                                                         \
-  CUEMU_BUILTIN unsigned name(const void *, cuemu_site site = CUEMU_CALLER)               \
-  {                                                                                       \
+#define CUEMU_UNKNOWN_SPACE(name)                                                            \
+  CUEMU_BUILTIN unsigned name(const void *, cuemu_site site = CUEMU_CALLER)                  \
+  {                                                                                          \
     cuemu_trap(cudaErrorIllegalInstruction, site, "cuda_emulation does not emulate " #name); \
   }
 
@@ -51,7 +51,8 @@ CUEMU_BUILTIN void *__cvta_shared_to_generic(size_t offset, cuemu_site site = CU
     return cuemu_shared_address(uint32_t(offset), site);
 }
 
-// The toolkit's headers declare it again in their namespaces, where g++ does not see that it is inline.
+// The toolkit's headers declare it again in their namespaces, where g++ does not see that it is
+// inline.
 extern "C" __attribute__((used)) inline unsigned __nvvm_get_smem_pointer(void *address)
 {
     return cuemu_shared_offset(address);

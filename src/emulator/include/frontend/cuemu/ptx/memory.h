@@ -19,13 +19,14 @@ CUEMU_BUILTIN void *address(u64 bits, unsigned alignment, unsigned flags,
 {
     if (bits % alignment)
         cuemu_trap(cudaErrorMisalignedAddress, site, "a misaligned address in inline PTX");
-    return flags & in_shared ? __cvta_shared_to_generic(bits, site) : __cvta_global_to_generic(bits);
+    return flags & in_shared ? __cvta_shared_to_generic(bits, site)
+                             : __cvta_global_to_generic(bits);
 }
 
 template<unsigned size>
-using word = typename std::conditional<
-        (size <= 2), typename std::conditional<size == 1, u8, u16>::type,
-        typename std::conditional<size == 4, u32, u64>::type>::type;
+using word =
+        typename std::conditional<(size <= 2), typename std::conditional<size == 1, u8, u16>::type,
+                                  typename std::conditional<size == 4, u32, u64>::type>::type;
 
 // A GPU moves 16 bytes at once, and CUB's scans rely on it. Not every CPU does.
 template<unsigned size>
@@ -139,7 +140,8 @@ CUEMU_BUILTIN void copy_async(u64 to, u64 from, unsigned size, u64 taken,
         target[i] = i < u32(taken) ? source[i] : 0;
 }
 
-template<class Predicate, class = typename std::enable_if<std::is_same<Predicate, pred>::value>::type>
+template<class Predicate,
+         class = typename std::enable_if<std::is_same<Predicate, pred>::value>::type>
 CUEMU_BUILTIN void copy_async(u64 to, u64 from, unsigned size, Predicate ignores_source,
                               cuemu_site site = CUEMU_CALLER)
 {

@@ -70,7 +70,8 @@ CUEMU_OUT_OF_LINE double decoded(u32 bits, format of)
     double x = (magnitude - (step << of.fraction_bits))
             * power_of_2(of.lowest_exponent() + int(step) - of.fraction_bits);
     if (magnitude >= of.infinity())
-        x = magnitude == of.infinity() && magnitude != of.nan() ? __builtin_inf() : __builtin_nan("");
+        x = magnitude == of.infinity() && magnitude != of.nan() ? __builtin_inf()
+                                                                : __builtin_nan("");
     return bits >> (of.bits - 1) & 1 ? -x : x;
 }
 
@@ -83,7 +84,8 @@ CUEMU_OUT_OF_LINE u32 encoded(double x, format to, unsigned flags)
     const double steps = __builtin_fabs(rounded(x * power_of_2(to.fraction_bits - exponent), flags))
             + (exponent - to.lowest_exponent()) * power_of_2(to.fraction_bits);
     const bool stops_short = flags & (toward_zero | (is_negative ? upward : downward));
-    const u32 limit = to.infinity() - (flags & stays_finite || (stops_short && !__builtin_isinf(x)));
+    const u32 limit =
+            to.infinity() - (flags & stays_finite || (stops_short && !__builtin_isinf(x)));
     u32 magnitude = steps < limit ? u32(steps) : limit;
     if (is_flushed(to, flags) && magnitude >> to.fraction_bits == 0)
         magnitude = 0;
@@ -112,10 +114,10 @@ CUEMU_BUILTIN u64 narrow(double x, format to, unsigned flags)
     return encoded(x, to, flags);
 }
 
-#define CUEMU_AS_FLAGS_SAY(function, ...)                   \
-  (flags & toward_zero        ? function##_rz(__VA_ARGS__)  \
-           : flags & downward ? function##_rd(__VA_ARGS__)  \
-           : flags & upward   ? function##_ru(__VA_ARGS__)  \
+#define CUEMU_AS_FLAGS_SAY(function, ...)                  \
+  (flags & toward_zero        ? function##_rz(__VA_ARGS__) \
+           : flags & downward ? function##_rd(__VA_ARGS__) \
+           : flags & upward   ? function##_ru(__VA_ARGS__) \
                               : function##_rn(__VA_ARGS__))
 
 CUEMU_BUILTIN double sum(double a, double b, unsigned flags)
@@ -172,7 +174,9 @@ CUEMU_OUT_OF_LINE T integer_of(double x, format of, unsigned flags)
     if (x != x)
         return of.bits == 64 || sizeof(T) == 8 ? T(u64(1) << (8 * sizeof(T) - 1)) : T(0);
     x = rounded(x, flags);
-    return x <= double(limits::min()) ? limits::min() : x >= double(limits::max()) ? limits::max() : T(x);
+    return x <= double(limits::min())    ? limits::min()
+            : x >= double(limits::max()) ? limits::max()
+                                         : T(x);
 }
 
 // The greater for a direction of 1, and the less for -1.

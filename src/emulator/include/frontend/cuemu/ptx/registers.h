@@ -115,7 +115,10 @@ template<class T>
 CUEMU_BUILTIN u128 compared(T a, T b, bool third, unsigned flags)
 {
     const bool holds = flags
-            & (a < b ? if_less : a == b ? if_equal : a > b ? if_greater : if_unordered);
+            & (a < b            ? if_less
+                       : a == b ? if_equal
+                       : a > b  ? if_greater
+                                : if_unordered);
     if ((flags & with_and && !third) || (flags & with_or && third))
         return pair(third, third);
     const bool result = holds != (flags & with_xor && third);

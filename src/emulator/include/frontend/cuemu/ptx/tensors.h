@@ -33,9 +33,9 @@ struct shape
     static CUEMU_BUILTIN cell in_factor(bool is_paired, int lane, int index)
     {
         const int tile = index / per_register;
-        return is_paired
-                ? in_tile(tile / 2 / depth * 2 + tile % 2, tile / 2 % depth, per_register, lane, index)
-                : in_tile(tile / depth, tile % depth, per_register, lane, index);
+        return is_paired ? in_tile(tile / 2 / depth * 2 + tile % 2, tile / 2 % depth, per_register,
+                                   lane, index)
+                         : in_tile(tile / depth, tile % depth, per_register, lane, index);
     }
 
     static CUEMU_BUILTIN cell in_a(int lane, int index) { return in_factor(m > 8, lane, index); }
@@ -61,7 +61,9 @@ CUEMU_BUILTIN term term_of(u64 bits, format of)
 {
     if (!of.exponent_bits) {
         const bool is_signed = of.fraction_bits < of.bits;
-        return { double(is_signed ? field_of(s64(bits), 0, u8(of.bits)) : s64(bits & ones(of.bits))), 0 };
+        return {
+            double(is_signed ? field_of(s64(bits), 0, u8(of.bits)) : s64(bits & ones(of.bits))), 0
+        };
     }
     const double x = widen(bits, of, 0);
     return { x, x == 0 ? 0 : power_of_2(int(greatest(exponent_of(x), of.lowest_exponent()))) };
@@ -88,8 +90,8 @@ CUEMU_UNCHECKED inline double aligned_sum(const term *a, const term *b, term add
 }
 
 template<int count>
-CUEMU_UNCHECKED CUEMU_OUT_OF_LINE u64 dot_product(const term *a, const term *b, term addend, format to,
-                                       unsigned flags)
+CUEMU_UNCHECKED CUEMU_OUT_OF_LINE u64 dot_product(const term *a, const term *b, term addend,
+                                                  format to, unsigned flags)
 {
     if (to.exponent_bits && to.bits < 64) {
         const double sum = aligned_sum<count>(a, b, addend);
@@ -98,7 +100,8 @@ CUEMU_UNCHECKED CUEMU_OUT_OF_LINE u64 dot_product(const term *a, const term *b, 
     }
     double sum = addend.value;
     for (int i = 0; i < count; ++i)
-        sum = to.bits == 64 ? __builtin_fma(a[i].value, b[i].value, sum) : sum + a[i].value * b[i].value;
+        sum = to.bits == 64 ? __builtin_fma(a[i].value, b[i].value, sum)
+                            : sum + a[i].value * b[i].value;
     if (to.bits == 64)
         return bits_of<u64>(sum);
     return u32(flags & stays_finite ? clamp<s32>(s64(sum)) : s64(sum));
@@ -113,8 +116,11 @@ struct elements
     CUEMU_BUILTIN term operator[](int index) const
     {
         const void *at = static_cast<char *>(bytes) + index * of.bits / 8;
-        return term_of(u64(of.bits == 8 ? read<1>(at, false) : of.bits == 16 ? read<2>(at, false)
-                           : of.bits == 32 ? read<4>(at, false) : read<8>(at, false)), of);
+        return term_of(u64(of.bits == 8            ? read<1>(at, false)
+                                   : of.bits == 16 ? read<2>(at, false)
+                                   : of.bits == 32 ? read<4>(at, false)
+                                                   : read<8>(at, false)),
+                       of);
     }
 };
 
@@ -132,8 +138,8 @@ struct product_of
         factor[at.row][at.column].scale = value.scale;
     }
 
-    static CUEMU_OUT_OF_LINE void add(elements d, elements a, elements b, elements c, unsigned flags,
-                                  cuemu_site site)
+    static CUEMU_OUT_OF_LINE void add(elements d, elements a, elements b, elements c,
+                                      unsigned flags, cuemu_site site)
     {
         product_of own;
         const int number = int(lane());
@@ -150,14 +156,16 @@ struct product_of
             const cell at = layout::in_c(number, i);
             const format between = c.of.bits > d.of.bits ? c.of : d.of;
             for (int done = 0; done < k; done += step) {
-                sums[i] = dot_product<step>(all.a[at.row] + done, all.b[at.column] + done,
-                                            done ? term_of(sums[i], between) : c[i], between, flags);
+                sums[i] =
+                        dot_product<step>(all.a[at.row] + done, all.b[at.column] + done,
+                                          done ? term_of(sums[i], between) : c[i], between, flags);
             }
             if (between.bits != d.of.bits)
                 sums[i] = narrow(widen(sums[i], between, 0), d.of, 0);
         }
         for (int i = 0; i < layout::c_count; ++i)
-            __builtin_memcpy(static_cast<char *>(d.bytes) + i * d.of.bits / 8, sums + i, d.of.bits / 8);
+            __builtin_memcpy(static_cast<char *>(d.bytes) + i * d.of.bits / 8, sums + i,
+                             d.of.bits / 8);
         __syncwarp(whole_warp, site);
     }
 };
@@ -178,7 +186,8 @@ CUEMU_OUT_OF_LINE u16 &matrix_element(u64 own_row, unsigned index, unsigned flag
     const unsigned across = lane() % 4 * 2 + index % 2;
     const unsigned row = flags & transposes ? across : lane() / 4;
     const u64 start = __shfl_sync(whole_warp, own_row, int(index / 2 * 8 + row), warpSize, site);
-    return static_cast<u16 *>(address(start, 16, flags, site))[flags & transposes ? lane() / 4 : across];
+    return static_cast<u16 *>(
+            address(start, 16, flags, site))[flags & transposes ? lane() / 4 : across];
 }
 
 template<unsigned count>
@@ -192,7 +201,8 @@ CUEMU_BUILTIN u128 load_matrices(u64 row, unsigned flags, cuemu_site site = CUEM
 }
 
 template<unsigned count>
-CUEMU_BUILTIN void store_matrices(u64 row, u128 held, unsigned flags, cuemu_site site = CUEMU_CALLER)
+CUEMU_BUILTIN void store_matrices(u64 row, u128 held, unsigned flags,
+                                  cuemu_site site = CUEMU_CALLER)
 {
     for (unsigned i = 0; i < 2 * count; ++i)
         matrix_element(row, i, flags, site) = u16(held >> 16 * i);

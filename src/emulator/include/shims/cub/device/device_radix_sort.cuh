@@ -10,23 +10,23 @@
 #include <cuemu/radix_sort.h>
 
 // With Thrust's types for the count, these are a better match than the toolkit's templates.
-#define CUEMU_RADIX_SORT(suffix, is_descending, Count)                                                    \
-  template<class Key, class = ::cuemu::radix::if_number<Key>>                                      \
-  CUB_RUNTIME_FUNCTION static cudaError_t SortKeys##suffix(                                        \
-          void *storage, size_t &size, DoubleBuffer<Key> &keys, Count count, int first_bit,    \
-          int end_bit, cudaStream_t stream)                                                        \
-  {                                                                                                \
-    DoubleBuffer<char> none;                                                                       \
-    return ::cuemu::radix::sort(storage, size, keys, none, count, first_bit, end_bit,              \
-                                is_descending, stream);                                            \
-  }                                                                                                \
-  template<class Key, class Value, class = ::cuemu::radix::if_number<Key>>                         \
-  CUB_RUNTIME_FUNCTION static cudaError_t SortPairs##suffix(                                       \
-          void *storage, size_t &size, DoubleBuffer<Key> &keys, DoubleBuffer<Value> &values,       \
-          Count count, int first_bit, int end_bit, cudaStream_t stream)                        \
-  {                                                                                                \
-    return ::cuemu::radix::sort(storage, size, keys, values, count, first_bit, end_bit,            \
-                                is_descending, stream);                                            \
+#define CUEMU_RADIX_SORT(suffix, is_descending, Count)                                       \
+  template<class Key, class = ::cuemu::radix::if_number<Key>>                                \
+  CUB_RUNTIME_FUNCTION static cudaError_t SortKeys##suffix(                                  \
+          void *storage, size_t &size, DoubleBuffer<Key> &keys, Count count, int first_bit,  \
+          int end_bit, cudaStream_t stream)                                                  \
+  {                                                                                          \
+    DoubleBuffer<char> none;                                                                 \
+    return ::cuemu::radix::sort(storage, size, keys, none, count, first_bit, end_bit,        \
+                                is_descending, stream);                                      \
+  }                                                                                          \
+  template<class Key, class Value, class = ::cuemu::radix::if_number<Key>>                   \
+  CUB_RUNTIME_FUNCTION static cudaError_t SortPairs##suffix(                                 \
+          void *storage, size_t &size, DoubleBuffer<Key> &keys, DoubleBuffer<Value> &values, \
+          Count count, int first_bit, int end_bit, cudaStream_t stream)                      \
+  {                                                                                          \
+    return ::cuemu::radix::sort(storage, size, keys, values, count, first_bit, end_bit,      \
+                                is_descending, stream);                                      \
   }
 
 CUB_NAMESPACE_BEGIN
