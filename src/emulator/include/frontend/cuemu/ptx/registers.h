@@ -54,6 +54,8 @@ enum : unsigned {
     transposes = 1U << 25,
 };
 
+// NOLINTBEGIN(bugprone-sizeof-expression): an operand may be a pointer
+
 // An integer is extended as its type says, which a constant such as "n"(-1) relies on.
 template<class Register, class T>
 CUEMU_BUILTIN Register bits_of(T value)
@@ -73,6 +75,8 @@ CUEMU_BUILTIN void hand_back(T &output, Register bits)
     __builtin_memcpy(&value, &bits, sizeof(T));
     output = value;
 }
+
+// NOLINTEND(bugprone-sizeof-expression)
 
 template<class T>
 CUEMU_BUILTIN T from_bits(u64 bits)

@@ -71,13 +71,14 @@ CUEMU_UNCHECKED inline u32 reserved_shared()
 // A phase ends when no arrival is pending, and no byte of a copy.
 struct mbarrier
 {
+    static constexpr u32 counts = (1U << 20) - 1, byte_counts = (1U << 23) - 1;
     u64 phase : 1, expected : 20, pending : 20, bytes : 23;
 };
 
 CUEMU_BUILTIN void mbarrier_init(u64 at, u32 count, unsigned flags, cuemu_site site = CUEMU_CALLER)
 {
     u64 bits = 0;
-    const mbarrier fresh = { 0, count, count, 0 };
+    const mbarrier fresh = { 0, count & mbarrier::counts, count & mbarrier::counts, 0 };
     __builtin_memcpy(&bits, &fresh, sizeof bits);
     store<8>(at, bits, flags | is_ordered, site);
 }
@@ -90,9 +91,9 @@ CUEMU_BUILTIN u64 mbarrier_arrive(u64 at, u32 arrivals, u32 leavers, u32 bytes, 
     u64 bits = 0;
     do {
         mbarrier state = from_bits<mbarrier>(u64(stored.old));
-        state.expected -= leavers;
-        state.pending -= arrivals;
-        state.bytes += bytes;
+        state.expected = (state.expected - leavers) & mbarrier::counts;
+        state.pending = (state.pending - arrivals) & mbarrier::counts;
+        state.bytes = (state.bytes + bytes) & mbarrier::byte_counts;
         if (state.pending == 0 && state.bytes == 0) {
             state.phase ^= 1;
             state.pending = state.expected;
