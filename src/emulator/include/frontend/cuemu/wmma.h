@@ -40,7 +40,7 @@ struct traits
     using layout = ptx::shape<m, n, k, element<T>::per_register>;
     static constexpr bool is_a = std::is_same<Use, nvcuda::wmma::matrix_a>::value;
     static constexpr bool is_b = std::is_same<Use, nvcuda::wmma::matrix_b>::value;
-    static constexpr int count = (is_b ? k : m) * (is_a ? k : n) / warpSize;
+    static constexpr int count = m * n * k / (is_a * n + is_b * m + !(is_a || is_b) * k) / warpSize;
     // A factor of halves repeats its elements to fill 16.
     static constexpr int held = (is_a || is_b) && std::is_same<T, __half>::value ? 16 : count;
 

@@ -79,7 +79,8 @@ CUEMU_BUILTIN u128 load(u64 from, unsigned flags, cuemu_site site = CUEMU_CALLER
     if (!(flags & is_ordered))
         return read<size>(at, false);
     give_way(site);
-    if (flags & acquires)
+    // It may be grid.sync(). Elsewhere, to give up the core at each load would take far too long.
+    if (flags & acquires && cuemu_grid_workspace())
         cuemu_yield_to_grid();
     const wide_access<size> access{};
     return read<size>(at, true);
