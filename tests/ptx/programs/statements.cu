@@ -91,12 +91,18 @@ __global__ void atomics(const int *in, int *out)
     turn.fetch_add(1, cuda::memory_order_release);
 }
 
-#pragma nv_diag_suppress static_var_with_dynamic_init
+// Room for a shared object that has a constructor, which a shared variable cannot run.
+template<class T>
+__device__ T &sharedObject()
+{
+    alignas(T) __shared__ char bytes[sizeof(T)];
+    return *reinterpret_cast<T *>(bytes);
+}
 
 __global__ void barrierAndCopy(const int *in, int *out)
 {
-    __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
-    __shared__ alignas(16) int tile[THREADS];
+    auto &barrier = sharedObject<cuda::barrier<cuda::thread_scope_block>>();
+    alignas(16) __shared__ int tile[THREADS];
     const auto block = cooperative_groups::this_thread_block();
     if (threadIdx.x == 0)
         init(&barrier, THREADS);
@@ -114,8 +120,8 @@ __global__ void barrierAndCopy(const int *in, int *out)
 
 __global__ void pipelines(const int *in, int *out)
 {
-    __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
-    __shared__ alignas(16) int tiles[4][THREADS];
+    auto &state = sharedObject<cuda::pipeline_shared_state<cuda::thread_scope_block, 2>>();
+    alignas(16) __shared__ int tiles[4][THREADS];
     const auto block = cooperative_groups::this_thread_block();
     auto pipeline = cuda::make_pipeline(block, &state);
     for (int stage = 0; stage < 2; ++stage) {

@@ -40,6 +40,7 @@ template<class Fragment, class T>
 __device__ T *keep(const Fragment &fragment, T *held)
 {
     for (int i = 0; i < Fragment::num_elements; ++i)
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it cannot see into the loads
         held[threadIdx.x * Fragment::num_elements + i] = fragment.x[i];
     return held + blockDim.x * Fragment::num_elements;
 }
