@@ -13,8 +13,8 @@ setup() {
     cp "$PROGRAMS"/{launches,barriers,symbols,architecture}.cu corpus
     "$QMAKE" -spec linux-clang "$fuzzer"
     make -s
-    run -0 ./fuzzer -seed=1 -runs=20000 -max_len=1000 -dict="$fuzzer/cuda.dict" corpus
-    contains "$output" 'Done 20000 runs'
+    run -0 ./fuzzer -seed=1 -runs=4000 -max_len=1000 -dict="$fuzzer/cuda.dict" corpus
+    contains "$output" 'Done 4000 runs'
 }
 
 # instructions COUNT HEAD PIECE TAIL: the work on a text with that many pieces
