@@ -86,6 +86,7 @@
 #include <cuemu/device/shifts.h>
 #include <cuemu/device/sides.h>
 #include <cuemu/device/spaces.h>
+#include <cuemu/device/suppressions.h>
 #include <cuemu/device/synchronisation.h>
 #include <cuemu/device/textures.h>
 #include <cuemu/device/variables.h>
