@@ -77,7 +77,11 @@ __global__ void gather(int *out, int low, int high)
     mine += copy.count;
     constexpr int constant = perSide();
     const Timer timer = { 3 };
-    const signed char narrowed[] = { 0x80 };
+#ifdef __NVCC__ // it only warns of this
+    const int narrowed[] = { 0xffffff80 };
+#else
+    const int narrowed[] = { -128 };
+#endif
     out[0] = constant;
     out[1] = ones(0xffff);
     out[2] = outer::table[1] + int(outer::gain<float>) + outer::gain<int>;
@@ -114,7 +118,7 @@ int kindOf(Function)
 #endif
 }
 
-__device__ __noinline__ float staged(float x)
+__device__ __attribute__((noinline)) float staged(float x)
 {
     __shared__ float tile[1024];
     tile[threadIdx.x] = x;
