@@ -122,7 +122,7 @@ static void checkThrust(const int *in)
            thrust::transform_reduce(copy.begin(), copy.end(), SideOf(), 0, thrust::plus<int>()));
 }
 
-int main()
+int main() // NOLINT(bugprone-exception-escape): an exception from Thrust fails the test
 {
     Random random;
     int *in = managed<int>(COUNT);
