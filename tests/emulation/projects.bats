@@ -131,3 +131,19 @@ END
     emulated 'SOURCES = k.cu' 'QMAKE_CXX = $$PWD/bare-c++'
     refused libboost-context-dev
 }
+
+@test "a kernel can tell constant memory from global, and use Eigen" {
+    cat >k.cu <<'END'
+#include <Eigen/Core>
+#include <cstdio>
+__constant__ int fixed[2] = { 1, 2 };
+__device__ int global;
+__global__ void show(Eigen::Vector3f a, Eigen::Vector3f b)
+{
+    printf("%u %u %u %u %g\n", __isConstant(fixed + 1), __isGlobal(fixed), __isConstant(&global), __isGlobal(&global), a.dot(b));
+}
+int main() { show<<<1, 1>>>({ 1, 2, 3 }, { 4, 5, 6 }); return cudaDeviceSynchronize(); }
+END
+    emulated 'SOURCES = k.cu' 'INCLUDEPATH += /usr/include/eigen3' 'NVCCFLAGS += --expt-relaxed-constexpr'
+    builds_and_prints '1 0 0 1 32'
+}

@@ -25,7 +25,7 @@
 // Constructors up to this priority are the compiler's own, for sanitizers and coverage.
 enum { LAST_RESERVED_PRIORITY = 100 };
 
-enum kind { KIND_NONE, KIND_VARIABLE, KIND_MANAGED, KIND_FUNCTION };
+enum kind { KIND_NONE, KIND_VARIABLE, KIND_MANAGED, KIND_CONSTANT, KIND_FUNCTION };
 
 struct pair
 {
@@ -79,8 +79,9 @@ static void read_kinds(struct join *join, const char *path)
         line[strcspn(line, "\n")] = '\0';
         const enum kind kind = *line == 'v' ? KIND_VARIABLE
                 : *line == 'm'              ? KIND_MANAGED
+                : *line == 'c'              ? KIND_CONSTANT
                                             : KIND_FUNCTION;
-        if (*line != 'c')
+        if (strcmp(line, "check alignment") != 0)
             table_add(&join->kinds, line + strcspn(line, " ") + 1, kind);
     }
     free(line);
@@ -98,7 +99,7 @@ static enum kind kind_of(const struct join *join, const char *symbol)
 static bool is_device_variable(const struct join *join, const struct symbol *symbol)
 {
     const enum kind kind = symbol_is_variable(symbol) ? kind_of(join, symbol->name) : KIND_NONE;
-    return kind == KIND_VARIABLE || kind == KIND_MANAGED;
+    return kind != KIND_NONE && kind != KIND_FUNCTION;
 }
 
 static uint64_t hash(uint64_t state, const struct object *object)
@@ -188,10 +189,11 @@ static void share_with_host(struct join *join, size_t number, bool is_variable)
     if (!is_variable)
         return;
     name = mangling_plain_name(symbol.name);
+    const enum kind kind = kind_of(join, symbol.name);
     printf(".quad \"%s\", %" PRIu64
-           ", 1f, %d\n.pushsection .rodata\n1: .asciz \"%s\"\n.popsection\n",
-           join->device.symbols[exported].name, symbol.entry.st_size,
-           kind_of(join, symbol.name) == KIND_MANAGED, name);
+           ", 1f, %d, %d\n.pushsection .rodata\n1: .asciz \"%s\"\n.popsection\n",
+           join->device.symbols[exported].name, symbol.entry.st_size, kind == KIND_MANAGED,
+           kind == KIND_CONSTANT, name);
     free(name);
 }
 

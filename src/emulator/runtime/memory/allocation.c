@@ -139,14 +139,16 @@ static bool is_zero(const char *bytes, size_t size)
     return !*bytes && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
-void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed)
+void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed,
+                      bool is_constant)
 {
     struct cuemu_allocation symbol = { .start = address,
                                        .size = size,
                                        .type = is_managed ? cudaMemoryTypeManaged
                                                           : cudaMemoryTypeDevice,
                                        .owner = CUEMU_OWNED_BY_PROGRAM,
-                                       .name = name };
+                                       .name = name,
+                                       .is_constant = is_constant };
     if (size == 0)
         return;
     if (!is_zero(address, size))

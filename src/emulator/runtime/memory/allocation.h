@@ -12,6 +12,7 @@ struct cuemu_allocation
     enum cuemu_owner owner;
     unsigned flags; // of cudaHostAlloc or cudaHostRegister
     const char *name; // of a variable
+    bool is_constant; // of a variable
     void *initial_value; // of a variable, unless that is all zero
     unsigned long long serial; // no other entry ever has it
 };

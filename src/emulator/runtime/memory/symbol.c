@@ -5,6 +5,13 @@
 #include "base/hooks.h"
 #include "base/status.h"
 
+#include <cuemu/grids.h>
+
+bool cuemu_is_constant(const void *address)
+{
+    return cuemu_allocation_find(address).is_constant;
+}
+
 cudaError_t cuemu_find_symbol(struct cuemu_allocation *found, const void *symbol)
 {
     CUEMU_ENTER();

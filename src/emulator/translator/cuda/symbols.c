@@ -3,6 +3,7 @@
 //
 //   variable space::table
 //   managed total
+//   constant weights
 //   function Vector::length
 //
 // The functions are those that the device's side may expect another file to define.
@@ -134,7 +135,9 @@ void rewrite_symbols(struct outline *outline, bool is_separable)
 static void list_variables(const struct outline *outline, const struct declaration *it, FILE *list)
 {
     const struct source *source = &outline->source;
-    const char *kind = syntax_has(source, it->head, " __managed__ ") ? "managed" : "variable";
+    const char *kind = syntax_has(source, it->head, " __managed__ ") ? "managed"
+            : syntax_has(source, it->head, " __constant__ ")         ? "constant"
+                                                                     : "variable";
     const struct span all = after_template_head(source, it->head);
     for (struct span rest = all; rest.first < rest.end;) {
         const struct span name = take_name(source, &rest, rest.first > all.first);

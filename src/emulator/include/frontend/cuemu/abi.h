@@ -157,7 +157,8 @@ __attribute__((noreturn)) void cuemu_trap(cudaError_t error, struct cuemu_site s
 
 void cuemu_add_kernel(struct cuemu_kernel *kernel);
 void cuemu_remove_kernel(struct cuemu_kernel *kernel);
-void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed);
+void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed,
+                      bool is_constant);
 void cuemu_remove_symbol(void *address);
 void cuemu_add_architecture(int architecture);
 

@@ -16,6 +16,7 @@ extern "C" {
 
 bool cuemu_is_shared(const void *address);
 bool cuemu_is_local(const void *address);
+bool cuemu_is_constant(const void *address);
 
 // Where cooperative_groups.h keeps the grid's barrier. NULL unless the launch is cooperative.
 void *cuemu_grid_workspace(void);

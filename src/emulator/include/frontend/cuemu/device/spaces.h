@@ -15,20 +15,22 @@ inline unsigned __isLocal(const void *address)
     return cuemu_is_local(address);
 }
 
-inline unsigned __isGlobal(const void *address)
+inline unsigned __isConstant(const void *address)
 {
-    return !__isShared(address) && !__isLocal(address);
+    return cuemu_is_constant(address);
 }
 
-// libcu++ has these in branches that few programs take, so they are refused only when they run.
-#define CUEMU_UNKNOWN_SPACE(name)                                                            \
-  CUEMU_BUILTIN unsigned name(const void *, cuemu_site site = CUEMU_CALLER)                  \
-  {                                                                                          \
-    cuemu_trap(cudaErrorIllegalInstruction, site, "cuda_emulation does not emulate " #name); \
-  }
+inline unsigned __isGlobal(const void *address)
+{
+    return !__isShared(address) && !__isLocal(address) && !__isConstant(address);
+}
 
-CUEMU_UNKNOWN_SPACE(__isConstant)
-CUEMU_UNKNOWN_SPACE(__isGridConstant)
+// libcu++ has this in branches that few programs take, so it is refused only when it runs.
+CUEMU_BUILTIN unsigned __isGridConstant(const void *, cuemu_site site = CUEMU_CALLER)
+{
+    cuemu_trap(cudaErrorIllegalInstruction, site,
+               "cuda_emulation does not emulate __isGridConstant");
+}
 
 // There are no clusters, so each block is one.
 inline unsigned __isClusterShared(const void *address)

@@ -44,7 +44,7 @@ struct variable
     void *address;
     size_t size;
     const char *name;
-    size_t is_managed;
+    size_t is_managed, is_constant;
 };
 
 // The joiner's table of this file's variables, which ends with a null address.
@@ -55,7 +55,7 @@ __attribute__((constructor(101))) static void add_variables()
 {
     cuemu_add_architecture(CUEMU_ARCHITECTURE);
     for (const variable *it = cuemu_variables; it->address; ++it)
-        cuemu_add_symbol(it->address, it->size, it->name, it->is_managed);
+        cuemu_add_symbol(it->address, it->size, it->name, it->is_managed, it->is_constant);
 }
 
 __attribute__((destructor(101))) static void remove_variables()
