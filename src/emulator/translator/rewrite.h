@@ -20,6 +20,8 @@ void rewrite_shared(struct outline *outline);
 void rewrite_symbols(struct outline *outline, bool is_separable);
 // cuda/templates.c: calls of member templates in device code.
 void rewrite_template_calls(struct outline *outline);
+// cuda/usings.c: using-declarations of global names that are not there.
+void drop_undeclared_usings(struct outline *outline);
 // device/assembler.c: the asm statements in a body that runs on the device.
 void rewrite_assembler(struct source *source, struct span body);
 // ptx.c: an asm statement in device code, from its keyword to its closing parenthesis.

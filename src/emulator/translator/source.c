@@ -88,7 +88,8 @@ static void read_directive(struct lexer *lexer)
             add_origin(lexer->source, (struct origin){ at, (int)(flags - at), is_system });
         }
     } else if (starts_with(at, "pragma unroll") || starts_with(at, "pragma nounroll")
-               || starts_with(at, "pragma nv_") || starts_with(at, "pragma hd_warning_disable")) {
+               || starts_with(at, "pragma nv_") || starts_with(at, "pragma diag_")
+               || starts_with(at, "pragma hd_warning_disable")) {
         memset(lexer->at, ' ', (size_t)(end - lexer->at));
     }
     lexer->at = end;

@@ -46,6 +46,7 @@ static void rewrite_for_device(struct outline *outline, const struct translation
 {
     list_symbols(outline, input->is_separable, input->symbols);
     drop_host_code(outline);
+    drop_undeclared_usings(outline);
     if (rewrite_device_code(outline, input->keeps_expressions))
         fputs("check alignment\n", input->symbols);
 }
