@@ -145,5 +145,8 @@ __global__ void show(Eigen::Vector3f a, Eigen::Vector3f b)
 int main() { show<<<1, 1>>>({ 1, 2, 3 }, { 4, 5, 6 }); return cudaDeviceSynchronize(); }
 END
     emulated 'SOURCES = k.cu' 'INCLUDEPATH += /usr/include/eigen3' 'NVCCFLAGS += --expt-relaxed-constexpr'
-    builds_and_prints '1 0 0 1 32'
+    configure
+    run -0 build -s
+    lacks "$output" warning
+    prints '1 0 0 1 32' "$BUILD/app"
 }

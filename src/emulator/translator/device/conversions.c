@@ -164,7 +164,7 @@ void rewrite_conversions(const struct device_text *text, const struct declaratio
             const struct span value = expression_at(source, angle + 2);
             if (token_is(source, value.end, ")"))
                 convert(&function, value, (struct span){ i + 2, angle });
-        } else if (token_is(source, i, "=")) {
+        } else if (token_is(source, i, "=") && !token_is(source, i - 1, "operator")) {
             convert_assignment(&function, i);
         } else if (token_is(source, i, "return") && !span_is_empty(result)) {
             const struct span value = expression_at(source, i + 1);
