@@ -61,7 +61,7 @@ cudaError_t cuemu_launch_create(struct cuemu_launch **created, const struct cuem
     *launch = (struct cuemu_launch){ { run_launch, size, NULL }, kernel, *configuration, false };
     void *copies[count + 1];
     cuemu_launch_arguments(launch, copies);
-    for (size_t i = 0; i < count; ++i)
+    for (size_t i = 0; kernel->parameters[i].size; ++i)
         memcpy(copies[i], arguments[i], kernel->parameters[i].size);
     *created = launch;
     return cudaSuccess;
