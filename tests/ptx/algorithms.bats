@@ -60,3 +60,22 @@ EOF
     build -s
     prints '-199999 -99999 4096' "$BUILD/app"
 }
+
+@test "Thrust scans in a file that has cuda_rdc, and whose accesses are checked for alignment" {
+    cat >k.cu <<'END'
+#include <thrust/execution_policy.h>
+#include <thrust/scan.h>
+#include <cstdio>
+__global__ void fill(float *values) { reinterpret_cast<float2 *>(values)[threadIdx.x] = { 1, 2 }; }
+int main()
+{
+    float *values;
+    cudaMallocManaged(&values, 64 * sizeof(float));
+    fill<<<1, 32>>>(values);
+    thrust::inclusive_scan(thrust::device, values, values + 64, values);
+    std::printf("%g\n", values[63]);
+}
+END
+    emulated 'SOURCES = k.cu' 'CONFIG += cuda_rdc c++17' 'CUDA_ARCH = 80'
+    builds_and_prints 96
+}

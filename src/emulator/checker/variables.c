@@ -48,14 +48,13 @@ void __ubsan_handle_out_of_bounds(const struct subscript *it, uintptr_t value)
     finding_end();
 }
 
+// NOLINTEND(bugprone-reserved-identifier)
+
 // The check of the access itself says more of a region.
-void __ubsan_handle_type_mismatch_v1(const struct place *place, const void *address)
+void cuemu_checker_overruns(struct cuemu_site site, const void *address)
 {
-    const struct cuemu_site site = { place->file, (int)place->line };
     if (!cuemu_thread.on_device || regions_find(address).region || !begin(site))
         return;
     cuemu_report(site, "error", "out-of-bounds access of a variable");
     finding_end();
 }
-
-// NOLINTEND(bugprone-reserved-identifier)

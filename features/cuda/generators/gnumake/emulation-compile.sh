@@ -37,7 +37,7 @@ compile() {
     checks=
     [ "$1" = host ] || ! grep -qx 'check alignment' -- "$work/symbols" || checks=yes
     with_flags "${3:-$1}" ${launcher:+"$launcher"} "$compiler" -c "$work/$1.ii" -o "$2" \
-        ${checks:+-fsanitize=alignment -fno-sanitize-recover=alignment} &&
+        ${checks:+-fsanitize=alignment -fsanitize-recover=alignment} &&
         mv -- "$2" "$work/$1.o"
 }
 

@@ -172,6 +172,7 @@ uint3 *cuemu_checker_thread_index(void);
 void cuemu_checker_suppress(const char *list);
 void cuemu_checker_polls(void);
 void cuemu_checker_reaches_end(struct cuemu_site site);
+void cuemu_checker_overruns(struct cuemu_site site, const void *address);
 
 #ifdef __cplusplus
 }

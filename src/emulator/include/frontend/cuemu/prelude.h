@@ -34,6 +34,12 @@
 #define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
 #define __CUDA_ARCH_LIST__ CUEMU_ARCHITECTURE
 
+// Thrust would launch from kernels by nvcc's private calls. Its algorithms run in the calling
+// thread there.
+#ifndef CUB_DISABLE_CDP
+#  define CUB_DISABLE_CDP
+#endif
+
 // Before any header that hides CUDA can be the first to include it.
 #if __has_include(<nv/target>)
 #  include <nv/target>

@@ -59,7 +59,7 @@ CUEMU_BUILTIN T value_of(const cuemu_exchange &exchange, unsigned lane)
 {
     const uint64_t bits = exchange.members >> lane & 1 ? exchange.values[lane] : 0;
     T value;
-    __builtin_memcpy(&value, &bits, sizeof value);
+    __builtin_memcpy(static_cast<void *>(&value), &bits, sizeof value);
     return value;
 }
 
