@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A .cu is compiled once for each side, with what nvcc would get, and the two objects are joined.
+# shellcheck disable=SC2016
 # shellcheck disable=SC2154
 
 load helpers

@@ -108,6 +108,7 @@ SOURCE
 }
 
 @test "lint finds a check that holds when its command fails" {
+    # shellcheck disable=SC2016 # text for the inner file
     bats_file weak a 'lacks "$(false)" word' b '[ -z "$(false)" ]'
     run -1 scripts/lint tests
     contains "$output" 'weak.bats:2:'
