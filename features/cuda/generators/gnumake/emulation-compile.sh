@@ -16,7 +16,6 @@ compiler=$5
 shift 5
 work=$output.tmp
 
-mkdir -p -- "$(dirname -- "$output")"
 begin_output
 mkdir -- "$work"
 
