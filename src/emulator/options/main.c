@@ -111,6 +111,8 @@ static struct words device_flags(const struct build *build)
     words_add_all(&flags,
                   "-DCUEMU_DEVICE_SIDE -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections "
                   "-fno-math-errno -fno-trapping-math");
+    // Under -fPIC, a device function would not be inlined otherwise.
+    words_add(&flags, "-fno-semantic-interposition");
     // For what the translator writes.
     words_add_all(&flags,
                   build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression"
@@ -151,14 +153,12 @@ static bool splits_kernels(const struct build *build)
                     "-DCUEMU_NO_SPLIT -DCUEMU_SANITIZE* -fsanitize=* --coverage -fprofile-arcs");
 }
 
-// clang has these at -O2.
+// Only at -O3 does g++ unroll inner loops before it vectorises the loop over the threads.
 static struct words split_flags(const struct build *build)
 {
     struct words flags = device_flags(build);
     if (!build->is_clang)
-        words_add_all(&flags,
-                      "-ftree-vectorize -fvect-cost-model=dynamic -funswitch-loops -fsplit-loops "
-                      "--param=vect-epilogues-nomask=0");
+        words_add_all(&flags, "-O3 --param=vect-epilogues-nomask=0");
     return flags;
 }
 

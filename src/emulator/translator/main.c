@@ -1,5 +1,5 @@
-// Usage: translator [--separable] [--device=SYMBOL-LIST [--split=REPORT | --keep-expressions]]
-//                   INPUT.ii >OUTPUT.ii
+// Usage: translator [--separable] [--device=SYMBOL-LIST [--keep-expressions]]
+//                   [--split=REPORT [--rejected=MESSAGES]] INPUT.ii >OUTPUT.ii
 
 #include "translate.h"
 
@@ -38,6 +38,7 @@ int main(int argc, char **argv)
                                              { "keep-expressions", no_argument, NULL, 'k' },
                                              { "device", required_argument, NULL, 'd' },
                                              { "split", required_argument, NULL, 'r' },
+                                             { "rejected", required_argument, NULL, 'j' },
                                              { 0 } };
     struct translation input = { 0 };
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
@@ -45,6 +46,8 @@ int main(int argc, char **argv)
             input.is_separable = true;
         else if (option == 'k')
             input.keeps_expressions = true;
+        else if (option == 'j')
+            input.rejected = map_file(optarg, &input.rejected_size);
         else if (option != 'd' && option != 'r')
             return EXIT_FAILURE;
         else if (!(*(option == 'd' ? &input.symbols : &input.splits) = fopen(optarg, "w")))

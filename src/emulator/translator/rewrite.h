@@ -5,6 +5,7 @@
 
 // For a function that gcov should not list. g++ inlines nothing in such a one, and nothing of it.
 #define UNCOUNTED "__attribute__((no_profile_instrument_function)) "
+#define SKIPS_ALIGNMENT "__attribute__((no_sanitize(\"alignment\"))) "
 
 // For both sides:
 
@@ -38,7 +39,9 @@ void drop_device_code(struct outline *outline);
 void drop_host_code(struct outline *outline);
 // cuda/symbols.c: what the joiner needs to know.
 void list_symbols(const struct outline *outline, bool is_separable, FILE *list);
-// device/: what means something else on a GPU. Returns whether a pointer may be misaligned.
-bool rewrite_device_code(struct outline *outline, bool keeps_expressions);
+// device/alignment.c, before all others: returns whether a pointer may be misaligned.
+bool choose_alignment_checks(struct outline *outline, bool spares_functions);
+// device/: what means something else on a GPU.
+void rewrite_device_code(struct outline *outline, bool keeps_expressions);
 
 #endif

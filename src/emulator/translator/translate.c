@@ -47,8 +47,7 @@ static void rewrite_for_device(struct outline *outline, const struct translation
     list_symbols(outline, input->is_separable, input->symbols);
     drop_host_code(outline);
     drop_undeclared_usings(outline);
-    if (rewrite_device_code(outline, input->keeps_expressions))
-        fputs("check alignment\n", input->symbols);
+    rewrite_device_code(outline, input->keeps_expressions);
 }
 
 static void write_result(struct outline *outline, const struct translation *input, FILE *output)
@@ -57,7 +56,7 @@ static void write_result(struct outline *outline, const struct translation *inpu
     size_t size = 0;
     FILE *all = allocated(open_memstream(&text, &size));
     if (input->symbols && input->splits)
-        write_with_split_kernels(outline, input->is_separable, all, input->splits);
+        write_with_split_kernels(outline, input, all);
     else
         edit_write(&outline->source, (struct span){ 0, outline->source.end + 1 }, all);
     fclose(all);
@@ -74,6 +73,8 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
 
     if (!input->symbols)
         drop_device_code(&outline);
+    else if (choose_alignment_checks(&outline, input->splits))
+        fputs("check alignment\n", input->symbols);
     rewrite_for_both(&outline, input);
     if (input->symbols)
         rewrite_for_device(&outline, input);

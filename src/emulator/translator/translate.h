@@ -11,6 +11,8 @@ struct translation
     size_t size;
     FILE *symbols; // where the device's side lists its names for the joiner; NULL for the host's
     FILE *splits; // where it says which kernels it has split; NULL to leave all on fibers
+    const char *rejected; // the compiler's errors about an earlier try at splitting, or NULL
+    size_t rejected_size;
     bool is_separable;
     bool keeps_expressions; // as they are written, with the CPU's meaning
 };

@@ -32,11 +32,12 @@ preprocess() {
 }
 
 # compile SIDE OBJECT [FLAGS]: gcov's notes and split debug information stay beside the object, named after it.
+# g++ inlines a function that skips the check of alignment only if it has another, and device code has no VLAs.
 compile() {
     checks=
     [ "$1" = host ] || ! grep -qx 'check alignment' -- "$work/symbols" || checks=yes
     with_flags "${3:-$1}" ${launcher:+"$launcher"} "$compiler" -c "$work/$1.ii" -o "$2" \
-        ${checks:+-fsanitize=alignment -fsanitize-recover=alignment} &&
+        ${checks:+-fsanitize=alignment,vla-bound -fsanitize-recover=alignment} &&
         mv -- "$2" "$work/$1.o"
 }
 
@@ -56,15 +57,29 @@ translate_device() {
     "$emulator/translator" ${separable:+--separable} --device="$work/symbols" "$@" "$work/device.cu.ii" >"$work/device.ii"
 }
 
-# The translator knows no types, so what it writes may not compile. Then the file does without
-# splitting, and next without rewritten expressions, so that errors are about the user's own text.
+# try_device OBJECT [FLAGS]: the messages of a failure are kept, and not shown.
+try_device() {
+    compile device "$@" 2>"$work/tried" && cat -- "$work/tried" >&2
+}
+
+has_splits() {
+    [ -n "$splits" ] && grep -q ' is split into ' "$work/splits"
+}
+
+# The translator knows no types, so what it writes may not compile. Then the kernels that the errors name stay
+# on fibers, then all do, and last no expression is rewritten, so that errors are about the user's own text.
 compile_device() {
-    if [ -n "$splits" ] && grep -q ' is split into ' "$work/splits"; then
-        compile device "$1" split 2>"$work/tried" && cat -- "$work/tried" >&2 && return
+    if has_splits; then
+        try_device "$1" split && return
+        sed -i '/: warning: /d' "$work/tried"
+        translate_device --split="$work/splits" --rejected="$work/tried" || return
+    fi
+    if has_splits; then
+        try_device "$1" split && return
         sed -i 's/ is split into .* \[/ stays on fibers: the split kernels of this file do not compile [/' "$work/splits"
         translate_device || return
     fi
-    compile device "$1" 2>"$work/tried" && cat -- "$work/tried" >&2 && return
+    try_device "$1" && return
     translate_device --keep-expressions && compile device "$1" || return
     place=$(sed -n 's/\(:[0-9]*\):[0-9]*: error: .*/\1/p' "$work/tried" | head -n 1)
     printf '%s: warning: %s %s [cuda_emulation]\n' "${place:-$source}" "the emulator cannot rewrite this expression, so in this file" \

@@ -374,11 +374,30 @@ static struct steering *take_step(void)
     return steering;
 }
 
+// The usual case needs no queues: whole warps are all at one warp function, with full masks.
+static bool completes_at_once(struct steering *it, int region)
+{
+    unsigned common = ~0U;
+    for (unsigned warps = it->running.warps; warps;) {
+        const unsigned warp = take_lowest(&warps);
+        const unsigned *masks = it->block.masks + warp * CUEMU_WARP_SIZE;
+        common &= it->running.lanes[warp];
+        for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
+            common &= masks[lane];
+    }
+    for (unsigned warps = it->running.warps; warps && common == ~0U;)
+        answer(&it->block, it->regions[region].wait, take_lowest(&warps), ~0U, ~0U);
+    return common == ~0U;
+}
+
 int cuemu_split_next(int region)
 {
     struct steering *it = take_step();
     if (it->are_together
         && (region == CUEMU_SPLIT_END || it->regions[region].wait <= CUEMU_WAIT_BARRIER))
+        return region;
+    if (region != CUEMU_SPLIT_END && it->regions[region].wait >= CUEMU_WAIT_WARP
+        && completes_at_once(it, region))
         return region;
     for (unsigned warps = it->running.warps; warps;) {
         const unsigned warp = take_lowest(&warps);

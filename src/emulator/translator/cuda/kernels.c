@@ -184,7 +184,7 @@ static void write_entry(const struct kernel *kernel)
                kernel->identifier);
 }
 
-static void wrap_body(const struct kernel *kernel)
+static void wrap_body(const struct kernel *kernel, const char *attributes)
 {
     struct source *source = kernel->source;
     const int open = kernel->body.first;
@@ -196,7 +196,7 @@ static void wrap_body(const struct kernel *kernel)
     write_parameters(kernel, open, FORM_FORWARDER);
     edit_after(source, open, " { %t%s", kernel->identifier, suffix);
     write_parameters(kernel, open, FORM_ARGUMENTS);
-    edit_after(source, open, "; } static void %t%s", kernel->identifier, suffix);
+    edit_after(source, open, "; } %sstatic void %t%s", attributes, kernel->identifier, suffix);
     write_parameters(kernel, open, FORM_BODY);
     edit_after(source, open, " {");
     edit_before(source, kernel->body.end - 1, " ::cuemu::reach_end(); ");
@@ -219,7 +219,7 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
     write_entry(&kernel);
     edit_after(source, kernel.body.first, " struct __cuemu_kernel : __cuemu_entry {");
     if (has_body)
-        wrap_body(&kernel);
+        wrap_body(&kernel, declaration->skips_alignment ? SKIPS_ALIGNMENT : "");
     else
         edit_after(source, close, ";");
     edit_after(

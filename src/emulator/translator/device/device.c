@@ -21,7 +21,7 @@ static void rewrite_expressions(const struct device_text *text)
     }
 }
 
-bool rewrite_device_code(struct outline *outline, bool keeps_expressions)
+void rewrite_device_code(struct outline *outline, bool keeps_expressions)
 {
     struct device_text text = { .outline = outline, .source = &outline->source };
     find_meanings(&text);
@@ -30,7 +30,5 @@ bool rewrite_device_code(struct outline *outline, bool keeps_expressions)
         rewrite_assembler(text.source, it->body);
     if (!keeps_expressions)
         rewrite_expressions(&text);
-    const bool checks_alignment = may_misalign(&text);
     names_free(&text.meanings);
-    return checks_alignment;
 }

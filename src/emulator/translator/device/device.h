@@ -41,6 +41,5 @@ void rewrite_argument_order(const struct device_text *text, const struct declara
 void rewrite_waits(struct outline *outline);
 void rewrite_shifts(struct outline *outline);
 void rewrite_lanes(struct outline *outline);
-bool may_misalign(const struct device_text *text);
 
 #endif

@@ -208,6 +208,7 @@ static void plan_parameters(struct plan *plan, int call, struct local *callers_s
         const struct span declaration = { it.variable.specifiers.first,
                                           it.variable.declarator.end };
         if (span_is_empty(it.value) || span_search(source, declaration, " ... auto ")
+            || spelled_as_lambda(source, it.value.first)
             || spelled(source, it.variable.declarator.first, "&&"))
             plan_refuse(plan, call, "this function waits, and its parameters are not plain");
         if (plan->index->has_destructors && !it.group && it.variable.shape == SHAPE_UNKNOWN)

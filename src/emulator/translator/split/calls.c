@@ -23,8 +23,9 @@ static const struct built_in built_ins[] = {
     { "__syncthreads_or", "", "barrier_or", true },
     { "__syncwarp", "sync", "warp_barrier", false },
     { "__ballot_sync", "", "ballot", true },
-    { "__any_sync", "", "any", true },
-    { "__all_sync", "", "all", true },
+    { "", "ballot", "tile_ballot", true },
+    { "__any_sync", "any", "any", true },
+    { "__all_sync", "all", "all", true },
     { "__shfl_sync", "shfl", "shuffle_index", true },
     { "__shfl_up_sync", "shfl_up", "shuffle_up", true },
     { "__shfl_down_sync", "shfl_down", "shuffle_down", true },
@@ -88,7 +89,6 @@ static bool always_starts_with(const struct plan *plan, struct span expression, 
 static void plan_wait(struct plan *plan, const struct built_in *built_in, struct wait wanted)
 {
     struct wait *wait = plan_allocate(plan, sizeof *wait);
-    struct region *next = plan_allocate(plan, sizeof *next);
     *wait = wanted;
     wait->name = built_in->wait;
     wait->result->kind = built_in->has_result ? LOCAL_RESULT : LOCAL_NO_RESULT;
@@ -99,8 +99,7 @@ static void plan_wait(struct plan *plan, const struct built_in *built_in, struct
                                  .scope = wait->result->outer,
                                  .wait = wait });
     }
-    next->wait = wait;
-    plan_continue(plan, next, next);
+    plan_cut(plan)->wait = wait;
     if (built_in->has_result)
         plan_add(plan, (struct piece){ .kind = PIECE_ANSWER, .wait = wait });
 }

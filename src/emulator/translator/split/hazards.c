@@ -8,12 +8,32 @@
 static struct refusal in_function(struct index *index, const struct declaration *function,
                                   unsigned walk);
 
+// As in "do { seen = old; old = atomicCAS(at, seen, ...); } while (seen != old)", which goes round
+// only while other threads make progress.
+static bool only_retries(struct index *index, const struct statement *loop)
+{
+    const struct source *source = index->source;
+    const int seen = loop->body.first + 1;
+    const int old = seen + 2;
+    const int swap = span_search(source, loop->body, " atomicCAS atomicCAS_block atomicCAS_system ");
+    if (!swap || !token_is(source, seen + 1, "=") || !token_is(source, old + 1, ";")
+        || span_mention(source, (struct span){ old + 1, swap }, seen)
+        || !span_mention(source, (struct span){ old + 1, swap }, old))
+        return false;
+    struct span arguments = span_inside(source, swap + 1);
+    syntax_take_item(source, &arguments);
+    const struct span condition = loop->expression;
+    return span_mention(source, syntax_take_item(source, &arguments), seen)
+            && span_mention(source, condition, seen) && span_mention(source, condition, old)
+            && span_search(source, condition, " != ") && !span_search(source, condition, " | or ");
+}
+
 // A for loop with a step, which nothing that it polls can end, is not waiting.
 static bool may_be_waiting(struct index *index, struct span rest)
 {
     const struct source *source = index->source;
     const struct statement loop = statement_take(source, &rest);
-    if (loop.kind == STATEMENT_UNREADABLE)
+    if (loop.kind == STATEMENT_UNREADABLE || only_retries(index, &loop))
         return false;
     const bool is_counted = loop.kind == STATEMENT_RANGE_FOR || !span_is_empty(loop.step);
     if (token_is(source, loop.expression.first, "0")

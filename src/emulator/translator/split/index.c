@@ -25,10 +25,19 @@ struct span index_parameters(const struct source *source, int name)
     return list;
 }
 
+static int outermost_name(const struct outline *outline, int scope)
+{
+    while (scope && outline->scopes[scope].parent)
+        scope = outline->scopes[scope].parent;
+    const struct scope *it = &outline->scopes[scope];
+    return it->is_class || span_is_empty(it->name) ? 0 : it->name.first;
+}
+
 static void add(struct index *index, const struct declaration *declaration, struct entity entity)
 {
     entity.spelling = &index->source->tokens[entity.name];
     entity.declaration = declaration;
+    entity.library = outermost_name(index->outline, declaration->scope);
     entity.is_users = token_is_users(index->source, declaration->head.end);
     index->entities = allocate_one_more(index->entities, (size_t)index->count, sizeof entity);
     index->entities[index->count++] = entity;
@@ -89,35 +98,4 @@ struct entity *index_find(const struct index *index, int token)
     while (found && found > index->entities && found[-1].next)
         --found;
     return found;
-}
-
-// A plain call of the user's own reduce() is not one of cooperative_groups::reduce().
-static bool calls_users_own(const struct index *index, int token)
-{
-    const struct source *source = index->source;
-    if (!token_is_users(source, token) || !spelled_alone(source, token))
-        return false;
-    for (const struct entity *it = index_find(index, token); it; it = it->next) {
-        if (it->is_users && it->is_function && !it->declaration->is_nested
-            && it->declaration->spaces & SPACE_DEVICE)
-            return true;
-    }
-    return false;
-}
-
-bool index_may_mean(const struct index *index, int token, const struct entity *entity)
-{
-    const struct source *source = index->source;
-    const struct declaration *declaration = entity->declaration;
-    if (token_in(source, token - 1, " . -> ") && !declaration->is_nested
-        && !token_is(source, entity->name - 1, "::"))
-        return false;
-    if (!entity->is_function)
-        return token_is_users(source, token);
-    if (!spelled_as_call(source, token) || declaration->spaces & SPACE_KERNEL)
-        return false;
-    if (entity->is_users) {
-        return runs_on_device(declaration) || span_search(source, declaration->head, " constexpr ");
-    }
-    return !calls_users_own(index, token);
 }

@@ -12,6 +12,7 @@ struct entity
     const struct declaration *declaration;
     struct entity *next; // with the same name
     int name;
+    int library; // the name of its outermost namespace, or 0
     enum shape shape; // of a variable
     bool is_function;
     bool is_users;
@@ -39,10 +40,14 @@ struct index
 void index_build(struct index *index);
 // The first entity that is spelled like the token, or NULL.
 struct entity *index_find(const struct index *index, int token);
-// Whether the word at a token in device code may stand for this entity of its name.
-bool index_may_mean(const struct index *index, int token, const struct entity *entity);
-
 // The list in parentheses after the name of a function.
 struct span index_parameters(const struct source *source, int name);
+
+// lookup.c
+// Whether the word at a token in device code may stand for this entity of its name.
+bool index_may_mean(const struct index *index, int token, const struct entity *entity);
+// The same for a call, in a function if that is known. One library reaches another only by its name.
+bool index_may_call(const struct index *index, const struct entity *caller, int token,
+                    const struct entity *callee);
 
 #endif

@@ -49,40 +49,6 @@ bool is_declaration(const struct plan *plan, struct span statement)
     return i < statement.end && token_is_word(source, i);
 }
 
-enum group group_of(const struct plan *plan, const struct local *scope, struct span expression)
-{
-    const struct source *source = plan->source;
-    if (expression.end == expression.first + 1) {
-        const struct local *local = plan_look_up(plan, scope, expression.first);
-        return local ? local->group : GROUP_NONE;
-    }
-    int name = expression.first + token_is(source, expression.first, "::");
-    while (token_is(source, name + 1, "::"))
-        name += 2;
-    return name + 3 == expression.end && token_is(source, name, "this_thread_block") ? GROUP_BLOCK
-                                                                                     : GROUP_NONE;
-}
-
-enum group group_of_local(const struct plan *plan, const struct local *local)
-{
-    const struct source *source = plan->source;
-    const struct span type = local->variable.specifiers;
-    if (local->variable.shape != SHAPE_UNKNOWN && local->variable.shape != SHAPE_REFERENCE)
-        return GROUP_NONE;
-    if (syntax_find(source, type, " thread_block_tile ") < type.end)
-        return GROUP_TILE;
-    if (syntax_find(source, type, " thread_block ") < type.end)
-        return GROUP_BLOCK;
-    const int last = type.end - 1 - token_is(source, type.end - 1, "const");
-    const struct local *parameter = plan_look_up(plan, plan->scope, last);
-    if (!token_is(source, last, "auto") && !(parameter && parameter->deduction))
-        return GROUP_NONE;
-    const int maker = syntax_find(source, local->value, " tiled_partition ");
-    if (maker < local->value.end && token_is(source, maker + 1, "<"))
-        return GROUP_TILE;
-    return group_of(plan, local->value_scope, local->value);
-}
-
 static bool is_const(const struct source *source, const struct variable *variable)
 {
     const struct span type = variable->specifiers;
@@ -92,16 +58,28 @@ static bool is_const(const struct source *source, const struct variable *variabl
     return token_is(source, variable->name - 1, "const");
 }
 
-// One that captures nothing by value can be made again for each call.
-static bool is_repeatable_lambda(const struct source *source, const struct local *it,
-                                 struct span uses)
+static bool never_changes(const struct plan *plan, struct span text)
 {
+    for (int i = text.first; i < text.end; ++i) {
+        const struct local *local = plan_look_up(plan, plan->scope, i);
+        if (token_is(plan->source, i, "mutable")
+            || (local && local->kind >= LOCAL_VARIABLE && !is_const(plan->source, &local->variable)))
+            return false;
+    }
+    return true;
+}
+
+// One that copies nothing that can change can be made again for each call.
+static bool is_repeatable_lambda(const struct plan *plan, const struct local *it, struct span uses)
+{
+    const struct source *source = plan->source;
     const int first = it->value.first;
     if (!spelled_as_lambda(source, first) || !token_is(source, it->value.end - 1, "}"))
         return false;
     for (struct span captures = span_inside(source, first); !span_is_empty(captures);) {
         const struct span capture = syntax_take_item(source, &captures);
-        if (!token_is(source, capture.first, "&") || capture.end > capture.first + 2)
+        const bool is_copy = !token_is(source, capture.first, "&");
+        if (capture.end > capture.first + 2 - is_copy || (is_copy && !never_changes(plan, it->value)))
             return false;
     }
     while ((uses.first = span_mention(source, uses, it->variable.name))) {
@@ -121,7 +99,7 @@ static void choose_kind(const struct plan *plan, struct local *it, struct span u
     } else if (span_search(source, variable->specifiers, " constexpr static ")) {
         it->kind = LOCAL_CONSTANT;
         it->needs_static = !span_search(source, variable->specifiers, " static ");
-    } else if (is_repeatable_lambda(source, it, uses)) {
+    } else if (is_repeatable_lambda(plan, it, uses)) {
         it->kind = LOCAL_STEADY;
     } else if (!span_is_empty(it->value) && variable->shape != SHAPE_REFERENCE
                && variable->shape != SHAPE_ARRAY && (!it->has_brackets || variable->shape)) {
@@ -147,7 +125,8 @@ static void choose_kind(const struct plan *plan, struct local *it, struct span u
 static const char *unstorable(const struct plan *plan, const struct local *it)
 {
     const struct source *source = plan->source;
-    if (spelled(source, it->variable.declarator.first, "&&"))
+    if (spelled(source, it->variable.declarator.first, "&&")
+        && !token_is(source, it->variable.declarator.first - 1, "auto"))
         return "a local that lives across a wait is an rvalue reference";
     if (plan->index->has_destructors && !it->group
         && !spelled_shape(source, it->variable.specifiers, 0, 0)

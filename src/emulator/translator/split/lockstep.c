@@ -96,11 +96,14 @@ static bool strike_off(const struct plan *plan, const struct region *region, str
     return has_struck;
 }
 
-// The token after threadIdx.x, or after a local that is just that. Otherwise 0.
+// The token after threadIdx.x or the rank in the block, which is no less, or after a local that is
+// just that. Otherwise 0.
 static int after_thread_index(const struct plan *plan, const struct local *scope, int token)
 {
     const struct source *source = plan->source;
     const struct local *local = plan_look_up(plan, scope, token);
+    if (query_at(plan, scope, token) == QUERY_BLOCK_RANK)
+        return token + QUERY_TOKENS;
     if (!local) {
         return token_is(source, token, "threadIdx") && token_is(source, token + 2, "x") ? token + 3
                                                                                         : 0;

@@ -69,10 +69,12 @@ const struct local *result_at(const struct local *scope, struct span text)
 
 struct piece *plan_add(struct plan *plan, struct piece piece)
 {
-    struct region *region = plan->last_region;
     struct piece *added = plan_allocate(plan, sizeof piece);
     *added = piece;
     added->scope = piece.scope ? piece.scope : plan->scope;
+    struct region *region = plan->last_region;
+    if (region->is_kept_quiet && piece_shows_thread(plan, added))
+        region = plan_cut(plan);
     *(region->last_piece ? &region->last_piece->next : &region->pieces) = added;
     return region->last_piece = added;
 }
@@ -85,4 +87,11 @@ void plan_continue(struct plan *plan, struct region *target, struct region *next
     next->number = plan->region_count++;
     if (plan->region_count > MOST_REGIONS)
         plan_refuse(plan, plan->kernel->name, "it has too many barriers and warp functions");
+}
+
+struct region *plan_cut(struct plan *plan)
+{
+    struct region *next = plan_allocate(plan, sizeof *next);
+    plan_continue(plan, next, next);
+    return next;
 }

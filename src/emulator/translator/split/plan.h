@@ -117,6 +117,7 @@ struct region
     struct region *target, *otherwise; // the second is for a false condition
     struct span limit; // a uniform value: threads with a higher threadIdx.x have nothing to do
     bool is_jumped_to;
+    bool is_kept_quiet; // what must show its thread goes to the next region
     bool may_be_parted; // the threads of the block may run it at different times
     struct region *next; // in the plan
 };
@@ -139,6 +140,7 @@ struct plan
     struct region *regions, *last_region, end;
     int local_count, region_count, frame_count;
     bool has_closures; // lambdas or local classes, which cannot see a local threadIdx
+    bool parts_at_loops; // a quiet one gets a region of its own
 
     struct local *scope;
     struct loop loop;
@@ -159,6 +161,8 @@ const struct local *result_at(const struct local *scope, struct span text);
 struct piece *plan_add(struct plan *plan, struct piece piece);
 // Leads the last region to a target, and goes on with another.
 void plan_continue(struct plan *plan, struct region *target, struct region *next);
+// Goes on with a new region, which the last leads to. Returns it.
+struct region *plan_cut(struct plan *plan);
 
 // hazards.c: looks through a kernel and all the user's code that it may run.
 struct refusal hazard_in_kernel(struct index *index, const struct declaration *kernel);
@@ -180,8 +184,14 @@ bool is_declaration(const struct plan *plan, struct span statement);
 // The declaration has no ';', and its names are seen up to a token.
 void plan_declaration(struct plan *plan, struct span declaration, int scope_end);
 void plan_arguments(struct plan *plan);
+
+// groups.c
 enum group group_of(const struct plan *plan, const struct local *scope, struct span expression);
 enum group group_of_local(const struct plan *plan, const struct local *local);
+// A call such as block.thread_rank(), whose answer needs no global threadIdx.
+enum query { QUERY_NONE, QUERY_SIZE, QUERY_BLOCK_RANK, QUERY_TILE_RANK };
+enum { QUERY_TOKENS = 5 };
+enum query query_at(const struct plan *plan, const struct local *scope, int token);
 
 // lockstep.c: when the regions are complete, marks what is uniform.
 void plan_lockstep(struct plan *plan);
@@ -200,7 +210,12 @@ bool is_cheap_to_repeat(const struct plan *plan, const struct local *scope, stru
 // reads.c: whether nothing in a span can change a variable, or keep its address.
 bool is_only_read(const struct plan *plan, const struct variable *variable, struct span span);
 
-// write.c
+// publishing.c: whether the global threadIdx must be right while this runs.
+bool text_shows_thread(const struct plan *plan, const struct local *scope, struct span text);
+bool piece_shows_thread(const struct plan *plan, const struct piece *piece);
+bool region_shows_thread(const struct plan *plan, const struct region *region);
+
+// write/loops.c
 void write_plan(const struct plan *plan, FILE *output);
 
 #endif

@@ -62,9 +62,10 @@ static bool is_built_in(const struct source *source, int token, unsigned *reach)
         || (spelled(source, token, "__") && ends_in_sync(&source->tokens[token])))
         *reach = REACHES_WAIT | REACHES_THREAD;
     else if (token_in(source, token, polls) || (is_atomic && !is_whole_statement(source, token)))
-        *reach = REACHES_POLL | REACHES_THREAD;
-    else if (is_atomic || spelled(source, token, "cuemu_")
-             || token_is(source, token, "__assert_fail")
+        *reach = REACHES_POLL | REACHES_REPORT;
+    else if (is_atomic)
+        *reach = REACHES_REPORT;
+    else if (spelled(source, token, "cuemu_") || token_is(source, token, "__assert_fail")
              || (token_is(source, token, "tiled_partition") && token_is(source, token + 1, "<")))
         *reach = REACHES_THREAD;
     else // Its other form, with an argument, has a barrier.
@@ -72,7 +73,7 @@ static bool is_built_in(const struct source *source, int token, unsigned *reach)
     return true;
 }
 
-static unsigned walk_token(struct index *index, int token, unsigned walk);
+static unsigned walk_token(struct index *index, const struct entity *caller, int token, unsigned walk);
 
 static struct span text_of(const struct declaration *declaration)
 {
@@ -84,7 +85,8 @@ static struct span text_of(const struct declaration *declaration)
 static bool may_wait_unseen(const struct source *source, struct span body, unsigned reach)
 {
     for (int i = body.first; i < body.end; ++i) {
-        if (token_is(source, i, "volatile") && !token_in(source, i - 1, " asm __asm __asm__ "))
+        if (token_is(source, i, "volatile") && !token_in(source, i - 1, " asm __asm __asm__ ")
+            && !token_in(source, i + 1, " void char "))
             return true;
     }
     return reach & REACHES_POLL && span_search(source, body, " for while ");
@@ -111,13 +113,15 @@ static unsigned walk_entity(struct index *index, struct entity *entity, unsigned
     const struct span text = text_of(entity->declaration);
     unsigned reach = 0;
     for (int i = text.first; i < text.end; ++i)
-        reach |= i == entity->name ? 0 : walk_token(index, i, walk);
+        reach |= i == entity->name ? 0 : walk_token(index, entity, i, walk);
     if (entity->is_users && entity->is_function
         && may_fault_or_loop(index->source, entity->declaration->body))
-        reach |= REACHES_THREAD;
+        reach |= REACHES_REPORT;
     if (!entity->is_users && runs_on_device(entity->declaration)
         && may_wait_unseen(index->source, entity->declaration->body, reach))
         reach |= REACHES_WAIT;
+    if (!entity->is_users && syntax_has(index->source, entity->declaration->head, " constexpr "))
+        reach &= ~(unsigned)REACHES_WAIT;
     if (!outer_walk) {
         entity->reach = reach;
         entity->has_reach = true;
@@ -125,7 +129,7 @@ static unsigned walk_entity(struct index *index, struct entity *entity, unsigned
     return reach;
 }
 
-static unsigned walk_token(struct index *index, int token, unsigned walk)
+static unsigned walk_token(struct index *index, const struct entity *caller, int token, unsigned walk)
 {
     if (!token_is_word(index->source, token))
         return 0;
@@ -135,7 +139,7 @@ static unsigned walk_token(struct index *index, int token, unsigned walk)
     if (!spelled_as_call(index->source, token))
         return reach;
     for (struct entity *it = index_find(index, token); it; it = it->next) {
-        if (it->is_function && (it->is_users || !skips_system) && index_may_mean(index, token, it))
+        if ((it->is_users || !skips_system) && index_may_call(index, caller, token, it))
             *(it->is_users ? &reach : &of_system) |= walk_entity(index, it, walk);
     }
     // A block's sync() shares its name with a grid's, which polls. No wait stays inside a region.
@@ -144,7 +148,7 @@ static unsigned walk_token(struct index *index, int token, unsigned walk)
 
 unsigned reach_of(struct index *index, int token)
 {
-    return walk_token(index, token, 0);
+    return walk_token(index, NULL, token, 0);
 }
 
 unsigned reach_of_span(struct index *index, struct span span)

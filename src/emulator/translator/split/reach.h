@@ -6,7 +6,8 @@
 enum reach {
     REACHES_WAIT = 1, // a barrier, a warp function or a sleep
     REACHES_POLL = 2, // a read that may see what another thread does meanwhile
-    REACHES_THREAD = 4 // threadIdx, or something that reports it
+    REACHES_THREAD = 4, // threadIdx
+    REACHES_REPORT = 8 // something that may go wrong, whose report names the thread
 };
 
 // What a word may lead to, through any number of calls: a set of enum reach.

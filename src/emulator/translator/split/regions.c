@@ -59,6 +59,38 @@ static void add_statements(struct plan *plan, struct span list)
     find_jumps(plan, list, plan->loop, &piece->jumps);
 }
 
+// Such a loop can be vectorised over the threads, unless its region holds what cannot.
+static bool is_quiet_loop(const struct plan *plan, const struct statement *it)
+{
+    return plan->parts_at_loops && it->kind == STATEMENT_LOOP && !span_is_empty(it->step)
+            && !span_search(plan->source, it->body, " return break ")
+            && !text_shows_thread(plan, plan->scope, it->whole);
+}
+
+// An if is taken apart for one only where threads that part need not meet again.
+static bool has_quiet_loop(struct plan *plan, struct span list)
+{
+    const struct span rest = { list.first, plan->kernel->function->body.end };
+    while (plan->parts_at_loops && !span_is_empty(list)) {
+        const struct statement it = statement_take(plan->source, &list);
+        const bool may_enter = it.kind == STATEMENT_BLOCK
+                || (it.kind == STATEMENT_IF && plan->scope->frame == plan->kernel
+                    && !plan->loop.after && !last_cut(plan, rest)
+                    && !token_is(plan->source, it.whole.first + 1, "constexpr"));
+        if (is_quiet_loop(plan, &it) || (may_enter && has_quiet_loop(plan, it.body)))
+            return true;
+    }
+    return false;
+}
+
+static void add_quiet_loop(struct plan *plan, struct span loop)
+{
+    if (region_shows_thread(plan, plan->last_region))
+        plan_cut(plan);
+    add_statements(plan, loop);
+    plan->last_region->is_kept_quiet = true;
+}
+
 static void plan_expression(struct plan *plan, struct span expression)
 {
     struct local *outer = plan->scope;
@@ -148,17 +180,21 @@ static void plan_compound(struct plan *plan, const struct statement *it)
     plan->scope = outer;
 }
 
-// From the first declaration after the last wait on, a list stays whole.
+// From the first declaration after the last wait and quiet loop on, a list stays whole.
 static void plan_list(struct plan *plan, struct span list)
 {
     struct local *outer = plan->scope;
     for (const int last = last_cut(plan, list); !span_is_empty(list) && !plan->refusal.reason;) {
-        if (list.first > last && is_declaration(plan, list))
+        if (list.first > last && is_declaration(plan, list) && !has_quiet_loop(plan, list))
             break;
         const struct statement it = statement_take(plan->source, &list);
         if (it.kind == STATEMENT_SIMPLE)
             plan_simple(plan, it.whole, list.end);
         else if (last_cut(plan, it.whole))
+            plan_compound(plan, &it);
+        else if (is_quiet_loop(plan, &it))
+            add_quiet_loop(plan, it.whole);
+        else if (has_quiet_loop(plan, it.whole))
             plan_compound(plan, &it);
         else
             add_statements(plan, it.whole);

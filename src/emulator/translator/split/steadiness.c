@@ -91,6 +91,12 @@ enum steadiness steadiness_of(const struct plan *plan, const struct local *scope
             i = syntax_next(source, i + 1) - 1;
             continue;
         }
+        const enum query query = query_at(plan, scope, i);
+        if (query) {
+            found = least(found, query == QUERY_SIZE ? UNIFORM : STEADY);
+            i += QUERY_TOKENS - 1;
+            continue;
+        }
         const struct local *local = plan_look_up(plan, scope, i);
         if (token_is_word(source, i))
             found = least(found, local ? of_local(source, local, i) : of_name(plan, i));

@@ -76,6 +76,7 @@ struct reference<const T>
 template<class T>
 struct stored
 {
+    static_assert(!std::is_rvalue_reference<T>::value, "this may be a temporary, or may not");
     using object = unqualified<T>;
     using seen = typename std::conditional<std::is_const<T>::value, const object, object>::type;
     static CUEMU_BUILTIN seen &get(object &value) { return value; }
@@ -176,6 +177,11 @@ template<class T>
 CUEMU_BUILTIN T *dynamic_shared()
 {
     return static_cast<T *>(cuemu_dynamic_shared());
+}
+
+CUEMU_BUILTIN unsigned rank(size_t thread)
+{
+    return unsigned(thread);
 }
 
 // The store may not be put off, as a fault may come first.

@@ -49,6 +49,11 @@ struct poll
         block.masks[thread] = mask;
         offer<T>(block, thread, predicate);
     }
+    template<class T>
+    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, tile lanes, int predicate)
+    {
+        offer<T>(block, thread, lanes.mask(thread), predicate);
+    }
 };
 
 template<cuemu_wait kind>
@@ -68,6 +73,15 @@ struct verdict : poll<kind, wanted>
     static CUEMU_BUILTIN void answer(const cuemu_split &block, size_t thread, int &result)
     {
         result = (block.answers[thread] != 0) == wanted;
+    }
+};
+
+// A tile counts its lanes from 0.
+struct tile_ballot : poll<CUEMU_WAIT_VOTE, true>
+{
+    static CUEMU_BUILTIN void answer(const cuemu_split &block, size_t thread, unsigned &result)
+    {
+        result = unsigned(block.answers[thread]) >> __builtin_ctz(block.masks[thread]);
     }
 };
 

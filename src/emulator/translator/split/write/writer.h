@@ -1,7 +1,7 @@
 #ifndef CUEMU_TRANSLATOR_SPLIT_WRITER_H
 #define CUEMU_TRANSLATOR_SPLIT_WRITER_H
 
-#include "plan.h"
+#include "split/plan.h"
 
 struct writer
 {

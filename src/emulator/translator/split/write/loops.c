@@ -9,7 +9,7 @@
 
 #include "writer.h"
 
-#include "reach.h"
+#include "rewrite.h"
 
 // Passes over regions that have nothing to do.
 static int number_of(const struct plan *plan, const struct region *region)
@@ -18,46 +18,6 @@ static int number_of(const struct plan *plan, const struct region *region)
          --left)
         region = region->target;
     return region->number;
-}
-
-static bool is_array(const struct plan *plan, const struct local *scope, int name)
-{
-    const struct local *local = plan_look_up(plan, scope, name);
-    const struct entity *entity = local ? NULL : index_find(plan->index, name);
-    return local ? local->variable.shape == SHAPE_ARRAY && local->kind != LOCAL_PARAMETER
-                 : entity && !entity->next && entity->shape == SHAPE_ARRAY;
-}
-
-// Functions read the global threadIdx, and so does the report of a bad address.
-static bool shows_thread(const struct plan *plan, const struct local *scope, int token)
-{
-    const struct source *source = plan->source;
-    if (token_is(source, token, "threadIdx"))
-        return token_is(source, token - 1, "::");
-    if (token_is(source, token, "["))
-        return !token_is(source, token - 1, "]") && !is_array(plan, scope, token - 1);
-    if (token_is(source, token, "*"))
-        return spelled_as_unary(source, token);
-    return token_is(source, token, "->") || reach_of(plan->index, token) & REACHES_THREAD;
-}
-
-// Setting the global threadIdx for each thread keeps a loop from being vectorised.
-static bool must_publish_thread(const struct plan *plan, const struct region *region)
-{
-    if (plan->has_closures || plan->index->is_separable
-        || plan->index->unnamed_reach & REACHES_THREAD)
-        return true;
-    for (const struct piece *piece = region->pieces; piece; piece = piece->next) {
-        const struct span text = piece->kind == PIECE_OFFER ? piece->wait->arguments : piece->text;
-        for (int i = text.first; i < text.end; ++i) {
-            const struct local *result = result_at(piece->scope, (struct span){ i, text.end });
-            if (result)
-                i = result->value.end - 1;
-            else if (shows_thread(plan, piece->scope, i))
-                return true;
-        }
-    }
-    return false;
 }
 
 // A list in braces goes through a struct, which takes it as a declaration would.
@@ -208,7 +168,7 @@ static void write_limit(struct writer *writer, const struct region *region)
 static void write_loop(struct writer *writer, const struct region *region)
 {
     FILE *output = writer->output;
-    const bool publishes = must_publish_thread(writer->plan, region);
+    const bool publishes = region_shows_thread(writer->plan, region);
     write_uniforms(writer, region,
                    " const auto __cuemu_old_# = __cuemu_#; auto &__cuemu_new_# = __cuemu_#;");
     fprintf(output, " ::cuemu::split::runs<%s> __cuemu_runs(__cuemu_block);",
@@ -287,6 +247,7 @@ void write_plan(const struct plan *plan, FILE *output)
 {
     struct writer writer = { .plan = plan, .source = plan->source, .output = output };
     write_line_of(&writer, plan->kernel->function->body.first);
+    fputs(plan->kernel->function->skips_alignment ? SKIPS_ALIGNMENT : "", output);
     fputs("__attribute__((always_inline)) static void __cuemu_run_block(void *const "
           "*__cuemu_arguments) {",
           output);

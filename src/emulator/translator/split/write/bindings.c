@@ -80,7 +80,8 @@ static void write_binding(struct writer *writer, const struct local *local)
         fprintf(output, " const auto &%.*s = __cuemu_%d.get();", name->length, name->text,
                 local->number);
         break;
-    case LOCAL_SHARED:
+    case LOCAL_SHARED: // which a lambda must not copy
+        fputs(writer->plan->has_closures ? " static thread_local" : "", output);
         fprintf(output, " auto &%.*s = *__cuemu_%d;", name->length, name->text, local->number);
         break;
     case LOCAL_TEMPLATE_TYPE:

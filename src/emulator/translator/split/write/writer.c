@@ -3,8 +3,8 @@
 
 #include "writer.h"
 
-#include "../allocate.h"
-#include "../edit.h"
+#include "allocate.h"
+#include "edit.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -99,6 +99,20 @@ static bool is_moved_away(const struct source *source, struct span text)
     return span_is_empty(text);
 }
 
+static void write_rank(const struct writer *writer, const struct local *scope, struct span call,
+                       enum query query)
+{
+    const struct token *tokens = writer->source->tokens;
+    if (!writer->is_raw && tokens[call.first].edit)
+        write_edit(writer, scope, tokens[call.first].edit->before);
+    fputs(" ::cuemu::split::rank(__cuemu_thread", writer->output);
+    if (query == QUERY_TILE_RANK)
+        fprintf(writer->output, " %% %.*s.num_threads()", tokens[call.first].length, tokens[call.first].text);
+    fputc(')', writer->output);
+    if (!writer->is_raw && tokens[call.end - 1].edit)
+        write_edit(writer, scope, tokens[call.end - 1].edit->after);
+}
+
 void write_text(struct writer *writer, const struct local *scope, struct span text)
 {
     if (span_is_empty(text))
@@ -108,13 +122,17 @@ void write_text(struct writer *writer, const struct local *scope, struct span te
     for (struct span item = { .end = text.first }; (item.first = item.end) < text.end;) {
         const struct token *token = &writer->source->tokens[item.first];
         const struct local *result = result_at(scope, (struct span){ item.first, text.end });
-        item.end = result ? result->value.end : item.first + 1;
+        const enum query query = query_at(writer->plan, scope, item.first);
+        const bool is_rank = query == QUERY_BLOCK_RANK || query == QUERY_TILE_RANK;
+        item.end = result ? result->value.end : item.first + (is_rank ? QUERY_TOKENS : 1);
         if (item.first == text.first || token[-1].text + token[-1].length != token->text)
             fputc(' ', writer->output);
         write_line_of(writer, item.first);
         if (!is_raw)
             open_wrappers(writer, scope, item, text, closers);
-        if (!result)
+        if (!result && is_rank)
+            write_rank(writer, scope, item, query);
+        else if (!result)
             write_token(writer, scope, item.first, is_raw);
         else if (result->kind == LOCAL_RESULT)
             fprintf(writer->output, " __cuemu_%d.take(__cuemu_thread)", result->number);
