@@ -35,8 +35,11 @@ prints_as_gpu() {
     diff "$PROGRAMS/$1.txt" "$BUILD/output"
 }
 
-# matches_gpu NAME [QMAKE-ARGUMENT...]
+# matches_gpu NAME [QMAKE-ARGUMENT...]: if it has split kernels, also with them on fibers
 matches_gpu() {
     build_program "$1" CONFIG+=cuda_emulation "${@:2}"
     prints_as_gpu "$1" "$BUILD/$1"
+    if [[ $(nm "$BUILD/$1") = *run_split* ]]; then
+        matches_gpu "$@" DEFINES+=CUEMU_NO_SPLIT
+    fi
 }

@@ -56,14 +56,16 @@ setup() {
     matches_gpu lanes
 }
 
-@test "generated kernels" {
-    local generator=$KIT/tests/emulation/generator
+@test "generated kernels, split and on fibers" {
+    local generator=$KIT/tests/emulation/generator defines
     mkdir -p "$BUILD"
     cd "$BUILD"
-    "$QMAKE" "$generator/generated.pro" CONFIG+=cuda_emulation FIRST=0 "COUNT=$(wc -l <"$generator/recorded.txt")"
-    make -s
-    ./generated >output
-    diff "$generator/recorded.txt" output
+    for defines in '' CUEMU_NO_SPLIT; do
+        "$QMAKE" "$generator/generated.pro" CONFIG+=cuda_emulation "DEFINES+=$defines" FIRST=0 "COUNT=$(wc -l <"$generator/recorded.txt")"
+        make -s
+        ./generated >output
+        diff "$generator/recorded.txt" output
+    done
 }
 
 @test "kinds of memory, copies and fills" {

@@ -19,3 +19,14 @@
     ./generated >output
     diff "$generator/recorded.txt" output
 }
+
+@test "what split kernels are held to is this GPU's" {
+    nvidia-smi -L || skip "needs a GPU"
+    local programs=$BATS_TEST_DIRNAME/../split/programs expected
+    cd "$BATS_TEST_TMPDIR"
+    for expected in "$programs"/{barriers,calls,fibers,idioms}.txt; do
+        "${QMAKE:-qmake}" "$programs/program.pro" "PROGRAM=\"${expected%.txt}.cu\""
+        make -s
+        timeout 60 ./program | diff "$expected" -
+    done
+}

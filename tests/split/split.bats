@@ -45,10 +45,57 @@ line_of() {
     run -1 grep warning split/said
 }
 
+@test "so do lambdas, groups, retries and warps in lockstep" {
+    same_both_ways "$SPLIT/idioms.cu"
+    diff "$SPLIT/idioms.txt" split/output
+    run -1 grep warning split/said
+}
+
 @test "so does clang" {
-    build_in split "$SPLIT/calls.cu" -spec linux-clang
-    run -1 grep -E 'warning|stays on fibers' split/said
-    split/program | diff "$SPLIT/calls.txt" -
+    local name
+    for name in calls idioms; do
+        build_in $name "$SPLIT/$name.cu" -spec linux-clang
+        run -1 grep -E 'warning|stays on fibers' $name/said
+        $name/program | diff "$SPLIT/$name.txt" -
+    done
+}
+
+@test "a name that CUB uses too does not keep a kernel on fibers, but CUB's barriers do" {
+    write k.cu '#include "run.h"' '#include <cub/block/block_reduce.cuh>' '#include <cuda/std/utility>' '#include <thrust/swap.h>' \
+        '__global__ void own(int *out) { int a = threadIdx.x, b = __syncthreads_count(1);' \
+        'cuda::std::swap(a, b); atomicAdd(out, min(a, 9) + max(b, 1) + abs(b)); }' \
+        '__global__ void theirs(int *out) { const int sum = cub::BlockReduce<int, 64>().Sum(1); if (!threadIdx.x) *out += sum; }' \
+        'int main() { Results<int> out(1); own<<<1, 2>>>(out); theirs<<<1, 64>>>(out); out.show("sum"); }'
+    build_in split "$PWD/k.cu"
+    contains "$(<split/said)" 'kernel own is split'
+    contains "$(<split/said)" 'kernel theirs stays on fibers'
+    prints 'sum: 71' split/program
+}
+
+@test "only the functions that may meet a misaligned pointer are checked for one" {
+    write k.cu '#include "run.h"' \
+        '__device__ const int *skewed(const int *in) { return (const int *)((const char *)in + 2); }' \
+        '__device__ int fetch(const int *at) { return *at; }' \
+        '__device__ int twice(const int *at) { return 2 * at[threadIdx.x]; }' \
+        '__global__ void wrong(const int *in, int *out) { __syncthreads(); *out = fetch(skewed(in)); }' \
+        '__global__ void right(const int *in, int *out) { extern __shared__ char raw[]; int *cells = (int *)raw;' \
+        'cells[threadIdx.x] = twice(in); __syncthreads(); out[threadIdx.x] = cells[0]; }' \
+        'int main() { RUN(right, threads); RUN(wrong, threads); }'
+    build_in split "$PWD/k.cu"
+    run -1 split/program
+    contains "$output" 'k.cu:3: error: misaligned access'
+    objdump -drC split/*k.cu*.o | awk '/>:$/ { name = $0 } /ubsan_handle/ && !/>:$/ { print name }' >checked
+    grep -q 'run_split<wrong' checked
+    run -1 grep 'run_split<right' checked
+}
+
+@test "a device function is inlined into its kernel, and so gets fused products" {
+    [ "$(uname -m)" != x86_64 ] || grep -qw fma /proc/cpuinfo || skip "needs a CPU with FMA"
+    write k.cu '#include "run.h"' '__device__ float rest(float a, float square) { return a * a - square; }' \
+        '__global__ void k(float a, float square, int *out) { *out = rest(a, square); }' \
+        'int main() { Results<int> out(1); k<<<1, 1>>>(4097, 4097.0F * 4097, out); out.show("rest"); }'
+    build_in split "$PWD/k.cu" QMAKE_CXXFLAGS+=-fPIC
+    prints 'rest: 1' split/program
 }
 
 @test "random kernels whose threads part give the same answers both ways" {
@@ -92,15 +139,17 @@ line_of() {
     contains "$output" cudaErrorLaunchFailure
 }
 
-@test "a file whose split kernels do not compile is built for fibers" {
+@test "a kernel whose split text does not compile is built for fibers, and the others are split" {
     write k.cu '#include "run.h"' 'template<class T> __global__ void k(const int *, int *out) {' \
         'if constexpr (sizeof(T) == 1) { *out = T::member; __syncthreads(); }' \
         'out[threadIdx.x] = __syncthreads_count(1); }' \
-        'int main() { Results<int> out(1); k<int><<<1, 1>>>(out, out); out.show("count"); }'
+        '__global__ void other(int *out) { *out += __syncthreads_count(1); }' \
+        'int main() { Results<int> out(1); k<int><<<1, 1>>>(out, out); other<<<1, 1>>>(out); out.show("count"); }'
     build_in split "$PWD/k.cu"
-    contains "$(<split/said)" 'kernel k stays on fibers: the split kernels of this file do not compile'
+    contains "$(<split/said)" 'kernel k stays on fibers: its split text does not compile'
+    contains "$(<split/said)" 'kernel other is split'
     omits error cat split/said
-    prints 'count: 1' split/program
+    prints 'count: 2' split/program
 }
 
 @test "a mistake in a kernel is reported once" {

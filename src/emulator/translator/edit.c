@@ -72,7 +72,7 @@ void edit_after(struct source *source, int token, const char *format, ...)
     va_end(values);
 }
 
-void edit_wrap(struct source *source, struct span span, const char *format, ...)
+struct wrapper *edit_wrap(struct source *source, struct span span, const char *format, ...)
 {
     struct wrapper **place = &edit_of(source, span.first)->wrappers;
     while (*place && (*place)->end >= span.end)
@@ -86,6 +86,7 @@ void edit_wrap(struct source *source, struct span span, const char *format, ...)
     append_format(&added->text, source, format, values);
     va_end(values);
     ++edit_of(source, span.end - 1)->closers;
+    return added;
 }
 
 void edit_replace(struct source *source, int token, const char *text)

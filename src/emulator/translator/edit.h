@@ -13,6 +13,7 @@ struct wrapper
 {
     struct text text;
     int end;
+    bool is_for_fibers; // split kernels leave it out
     struct wrapper *inner;
 };
 
@@ -29,7 +30,7 @@ void edit_before(struct source *source, int token, const char *format, ...);
 void edit_after(struct source *source, int token, const char *format, ...);
 // Puts "(" and the text before an expression, and ")" after it. Wrappers nest in whatever order
 // they come; of two around one span, the later is the inner.
-void edit_wrap(struct source *source, struct span span, const char *format, ...);
+struct wrapper *edit_wrap(struct source *source, struct span span, const char *format, ...);
 void edit_replace(struct source *source, int token, const char *text);
 void edit_remove(struct source *source, struct span span);
 

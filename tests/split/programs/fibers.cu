@@ -12,7 +12,50 @@ __global__ void usesVolatile(const int *in, int *out)
     __shared__ volatile int cells[threads]; // it uses volatile memory
     cells[threadIdx.x] = in[globalThread()];
     __syncthreads();
-    out[globalThread()] = cells[threadIdx.x / 2];
+    out[globalThread()] = *(cells + threadIdx.x / 2);
+}
+
+__global__ void refersToVolatile(const int *in, int *out)
+{
+    __shared__ volatile int cells[threads];
+    const auto &mine = cells[threadIdx.x]; // is not a plain read or write
+    cells[threadIdx.x] = in[globalThread()];
+    out[globalThread()] = mine;
+}
+
+__global__ void waitsForVolatile(const int *in, int *out)
+{
+    __shared__ volatile int flag[1];
+    flag[0] = 0;
+    __syncthreads();
+    if (threadIdx.x == 64)
+        flag[0] = in[blockIdx.x] + 1;
+    int seen = threadIdx.x;
+    for (int tries = 0; seen == 0; ++tries) // this loop may be waiting
+        seen = flag[0];
+    out[globalThread()] = seen;
+}
+
+// The step does not make it a counted loop.
+__global__ void waitsWithStep(const int *, int *out)
+{
+    __shared__ int flag;
+    flag = 0;
+    __syncthreads();
+    if (threadIdx.x == 64)
+        atomicExch(&flag, 5);
+    int seen = threadIdx.x ? 5 : 0;
+    for (int tries = 0; seen != 5; ++tries) // this loop may be waiting
+        seen = atomicAdd(&flag, 0);
+    out[globalThread()] = seen;
+}
+
+__global__ void copiesIntoLambda(const int *in, int *out)
+{
+    int value = in[globalThread()];
+    const auto first = [=] { return value; }; // may hold a lambda
+    value = __syncthreads_count(value > 9);
+    out[globalThread()] = first() + value;
 }
 
 __device__ int peek(int *flag)
@@ -166,6 +209,10 @@ __global__ void hasStatic(const int *in, int *out)
 int main()
 {
     RUN(usesVolatile, threads);
+    RUN(refersToVolatile, threads);
+    RUN(waitsForVolatile, threads);
+    RUN(waitsWithStep, threads);
+    RUN(copiesIntoLambda, threads);
     RUN(waitsInLoop, threads);
     RUN(hasPtx, threads);
     RUN(hasGoto, threads);

@@ -64,6 +64,10 @@ function loop(depth,    counter, limit, form, body) {
 }
 
 function statement(depth, isInLoop,    choice, first) {
+    if (!pick(8))
+        return "for (unsigned k = 0; k < " (pick(2) ? 3 : value() " % 4") "; ++k) v" pick(3) " += table[(t + k) % size];"
+    if (usesWarps && !counters && !pick(6))
+        return "lanes[t] = " value() "; lanes[t] += lanes[t - t % 32 % " (2 + pick(9)) "]; v" pick(3) " += lanes[t - t % 32];"
     choice = pick(depth < 3 ? 12 : 8)
     if (choice < 3)
         return wait("v" pick(3))
@@ -100,10 +104,11 @@ BEGIN {
         usesWarps = pick(2)
         names = 3
         print "__global__ void random" kernel "(const int *in, int *out, unsigned argument) {"
-        print "__shared__ unsigned cells[2][threads];"
+        print "__shared__ unsigned cells[2][threads], table[threads];"
+        print usesWarps ? "__shared__ volatile unsigned lanes[threads];" : ""
         print "const unsigned t = threadIdx.y * blockDim.x + threadIdx.x, size = blockDim.x * blockDim.y;"
         print "unsigned me = blockIdx.x * size + t, phase = 0, v0 = in[me], v1 = t, v2 = 1;"
-        print "cells[0][t] = cells[1][t] = 0; __syncthreads();"
+        print (usesWarps ? "lanes[t] = 0; " : "") "cells[0][t] = cells[1][t] = 0; table[t] = v0; __syncthreads();"
         print block(0, 0) "\nout[me] = v0 + 3 * v1 + 5 * v2 + phase + argument;\n}"
         launches = launches "RUN(random" kernel ", dim3(" (1 + pick(32)) ", " (1 + pick(4)) "), " pick(9) ");\n"
     }

@@ -1,7 +1,7 @@
 // Steers the threads of a split kernel from region to region. While they keep together there is
 // nothing to do. Once they part, each region has the threads that are ready to run it and those
-// that wait to. The first region with ready threads runs next, so those behind catch up. With none
-// ready, warp functions are completed, or else the barrier opens, by the same rules as for fibers.
+// that wait to. The first region with threads that are ready, or whose warp function can be completed,
+// runs next, so those behind catch up. With none, the barrier opens. The rules are those of fibers.
 
 #include "base/report.h"
 #include "base/status.h"
@@ -297,8 +297,8 @@ static _Noreturn void report_deadlock(const struct steering *it, unsigned warp)
     cuemu_report_absent_lane(waiters[0], waiters[1]);
 }
 
-// Returns false if no thread is in a warp function.
-static bool complete_warp_functions(struct steering *it)
+// Returns false if none could be completed, and then gives the warps that wait in one.
+static bool complete_warp_functions(struct steering *it, unsigned *waiting)
 {
     int regions[CUEMU_SPLIT_THREADS]; // each has a thread of its own
     int count = 0;
@@ -312,8 +312,7 @@ static bool complete_warp_functions(struct steering *it)
     bool has_completed = false;
     for (unsigned rest = warps; rest;)
         has_completed |= complete_warp(it, take_lowest(&rest), regions, count);
-    if (warps && !has_completed)
-        report_deadlock(it, (unsigned)__builtin_ctz(warps));
+    *waiting = warps;
     return has_completed;
 }
 
@@ -354,14 +353,18 @@ static int choose(struct steering *it)
 {
     it->are_together = !it->live.warps;
     while (it->live.warps) {
+        unsigned stuck = 0;
         for (int i = 0; i < it->region_count; ++i) {
+            if (!stuck && is_in_warp_function(it, i) && complete_warp_functions(it, &stuck))
+                stuck = 0;
             if (it->queues[i].ready.warps) {
                 start(it, &it->queues[i].ready);
                 return i;
             }
         }
-        if (!complete_warp_functions(it))
-            open_barrier(it);
+        if (stuck)
+            report_deadlock(it, (unsigned)__builtin_ctz(stuck));
+        open_barrier(it);
     }
     return CUEMU_SPLIT_END;
 }

@@ -108,9 +108,9 @@ static int visit(const struct lanes *lanes, const struct declaration *function, 
             }
             count += !span_is_empty(access) || !span_is_empty(call);
             if (rewrites && !span_is_empty(access))
-                edit_wrap(source, access, "%s.converge(%d), ", path, count);
+                edit_wrap(source, access, "%s.converge(%d), ", path, count)->is_for_fibers = true;
             else if (rewrites && !span_is_empty(call))
-                edit_wrap(source, call, "%s.call(%d), ", path, count);
+                edit_wrap(source, call, "%s.call(%d), ", path, count)->is_for_fibers = true;
         }
     }
     names_free(&locals);

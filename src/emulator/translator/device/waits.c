@@ -89,7 +89,10 @@ static bool is_counted(const struct source *source, int keyword)
     const struct span condition = {
         first + 1, syntax_find(source, (struct span){ first + 1, parts.end }, " ; ")
     };
-    return condition.end + 1 < parts.end && token_in(source, first + 2, " < <= > >= != ")
+    bool is_stepped = false;
+    for (int i = condition.end; i < parts.end; ++i)
+        is_stepped |= tokens_equal(&source->tokens[i], &source->tokens[condition.first]);
+    return is_stepped && token_in(source, first + 2, " < <= > >= != ")
             && !syntax_has(source, condition, " & | ");
 }
 

@@ -134,14 +134,46 @@ static void plan_call(struct plan *plan, int name, struct span call)
         plan_refuse(plan, name, "this call may wait in a way that only fibers can");
 }
 
+static void let_lanes_catch_up(struct plan *plan)
+{
+    if (plan->last_region->pieces)
+        plan_cut(plan);
+}
+
+// Old kernels pass values within a warp through volatile arrays, and count on its lanes keeping
+// step. So a read is made by all before the rest of its expression, like a call that waits.
+static void plan_volatile_read(struct plan *plan, struct span expression, struct span access)
+{
+    if (!always_starts_with(plan, expression, access) || !is_operand_read(plan, access)
+        || plan->source->tokens[access.first].is_removed)
+        plan_refuse(plan, access.first, "this volatile access is not a plain read or write");
+    plan_calls(plan, (struct span){ access.first + 1, access.end });
+    let_lanes_catch_up(plan);
+    struct local *result = plan_declare(plan, (struct local){ .kind = LOCAL_RESULT, .value = access, .value_scope = plan->scope, .is_volatile_read = true });
+    plan_add(plan, (struct piece){ .kind = PIECE_START, .text = access, .scope = result->outer, .local = result });
+}
+
 void plan_calls(struct plan *plan, struct span expression)
 {
     const struct source *source = plan->source;
+    bool writes_volatile = false;
     for (int i = expression.first; i < expression.end && !plan->refusal.reason; ++i) {
         if (token_is(source, i, "__shared__"))
             plan_refuse(plan, i, "it declares shared memory in an expression");
         if (!(reach_of(plan->index, i) & REACHES_WAIT))
             continue;
+        if (spelled_as_volatile_access(source, i)) {
+            struct span access = { i, i + 1 };
+            while (token_is(source, access.end, "["))
+                access.end = syntax_next(source, access.end);
+            if (spelled_as_change(source, access.end)) {
+                writes_volatile = true;
+            } else {
+                plan_volatile_read(plan, expression, access);
+                i = access.end - 1;
+            }
+            continue;
+        }
         const int opener = syntax_after_name(source, i);
         const struct span call = { syntax_postfix_start(source,
                                                         (struct span){ expression.first, i + 1 }),
@@ -152,4 +184,6 @@ void plan_calls(struct plan *plan, struct span expression)
             plan_call(plan, i, call);
         i = call.end - 1;
     }
+    if (writes_volatile)
+        let_lanes_catch_up(plan);
 }

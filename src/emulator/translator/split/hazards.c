@@ -1,5 +1,5 @@
 // In a split kernel a thread runs a region to its end before the next thread starts it. So nothing
-// in a region may wait for another thread, or count on the lanes of a warp keeping step.
+// in a region may wait for another thread.
 
 #include "plan.h"
 
@@ -28,19 +28,26 @@ static bool only_retries(struct index *index, const struct statement *loop)
             && span_search(source, condition, " != ") && !span_search(source, condition, " | or ");
 }
 
-// A for loop with a step, which nothing that it polls can end, is not waiting.
+// Its condition is about what its step changes, and nothing else can end it.
+static bool is_counted(const struct source *source, const struct statement *loop)
+{
+    const int counter = loop->expression.first;
+    return loop->kind == STATEMENT_RANGE_FOR
+            || (!span_is_empty(loop->expression) && span_mention(source, loop->step, counter)
+                && !span_search(source, loop->expression, " & | and or "));
+}
+
+// A counted loop, which nothing that it polls can end, is not waiting.
 static bool may_be_waiting(struct index *index, struct span rest)
 {
     const struct source *source = index->source;
     const struct statement loop = statement_take(source, &rest);
     if (loop.kind == STATEMENT_UNREADABLE || only_retries(index, &loop))
         return false;
-    const bool is_counted = loop.kind == STATEMENT_RANGE_FOR || !span_is_empty(loop.step);
     if (token_is(source, loop.expression.first, "0")
         || token_is(source, loop.expression.first, "false"))
         return false;
-    if (is_counted && !span_is_empty(loop.expression)
-        && !span_search(source, loop.body, " break return goto ")) {
+    if (is_counted(source, &loop) && !span_search(source, loop.body, " break return goto ")) {
         const struct span header = { loop.expression.first, loop.body.first };
         return reach_of_span(index, header) & REACHES_POLL;
     }
@@ -89,13 +96,38 @@ static bool may_call_pointer(const struct index *index, int token)
     return true;
 }
 
+// Whether it declares one array or pointer whose every use is a subscript, where calls.c cuts.
+static bool declares_plain_volatile(const struct source *source, int keyword, int end)
+{
+    int first = keyword;
+    while (!token_in(source, first - 1, " ; { } = "))
+        --first;
+    if (token_is(source, first - 1, "=")) { // a cast, which is as good as what it initialises
+        while (!token_in(source, first, " ; { } volatile "))
+            --first;
+        return first < keyword && token_is(source, first, "volatile");
+    }
+    int name = keyword;
+    while (token_is_word(source, name + 1) || token_in(source, name + 1, " * :: "))
+        ++name;
+    const int after = syntax_find(source, (struct span){ name, end }, " , ; ) ");
+    if (!token_is_word(source, name) || !token_in(source, name + 1, " ; , ) = [ ")
+        || (token_is(source, after, ",") && !span_search(source, (struct span){ first, keyword }, " ( ")))
+        return false;
+    for (struct span rest = { name + 1, end }; (rest.first = span_mention(source, rest, name)); ++rest.first) {
+        if (!spelled_as_volatile_access(source, rest.first))
+            return false;
+    }
+    return span_mention(source, (struct span){ name + 1, end }, name);
+}
+
 static const char *hazard_at(struct index *index, int token, int end)
 {
     const struct source *source = index->source;
     if (token_in(source, token, " asm __asm __asm__ "))
         return "it has inline PTX";
-    if (token_is(source, token, "volatile"))
-        return "it uses volatile memory";
+    if (token_is(source, token, "volatile") && !declares_plain_volatile(source, token, end))
+        return "it uses volatile memory, and not only by subscripts";
     if (token_in(source, token, " alloca __builtin_alloca __isLocal "))
         return "it needs a stack for each thread";
     if (spelled(source, token, "<<<"))
@@ -115,7 +147,7 @@ static struct refusal in_entity(struct index *index, struct entity *entity, int 
         return (struct refusal){ 0 };
     entity->hazard_walk = walk;
     if (!entity->is_function && span_search(index->source, declaration->head, " volatile "))
-        return (struct refusal){ "it uses volatile memory", token };
+        return (struct refusal){ "it uses volatile memory that is declared outside it", token };
     if (entity->is_function && !declaration->body.end && runs_on_device(declaration)
         && !is_defined(index, entity))
         return (struct refusal){ "this function is defined in another file", token };

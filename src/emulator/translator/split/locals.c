@@ -128,14 +128,14 @@ static const char *unstorable(const struct plan *plan, const struct local *it)
     if (spelled(source, it->variable.declarator.first, "&&")
         && !token_is(source, it->variable.declarator.first - 1, "auto"))
         return "a local that lives across a wait is an rvalue reference";
-    if (plan->index->has_destructors && !it->group
-        && !spelled_shape(source, it->variable.specifiers, 0, 0)
-        && it->variable.shape != SHAPE_POINTER)
-        return "a local that lives across a wait may have a destructor";
     for (int i = it->value.first; i < it->value.end; ++i) {
         if (spelled_as_lambda(source, i) && !it->variable.shape)
             return "a local that lives across a wait may hold a lambda";
     }
+    if (plan->index->has_destructors && !it->group
+        && !spelled_shape(source, it->variable.specifiers, 0, 0)
+        && it->variable.shape != SHAPE_POINTER)
+        return "a local that lives across a wait may have a destructor";
     return NULL;
 }
 

@@ -65,6 +65,7 @@ struct local
     int position; // of an argument
     bool needs_static; // a constant whose address may be kept
     const char *deduction; // the function of cuemu::split that gives a template's type
+    bool is_volatile_read; // and no call
     enum group group;
     bool is_uniform; // all threads have the same value
 };
@@ -209,6 +210,8 @@ bool is_cheap_to_repeat(const struct plan *plan, const struct local *scope, stru
 
 // reads.c: whether nothing in a span can change a variable, or keep its address.
 bool is_only_read(const struct plan *plan, const struct variable *variable, struct span span);
+// The same for one use of a variable, an element or a member.
+bool is_operand_read(const struct plan *plan, struct span operand);
 
 // publishing.c: whether the global threadIdx must be right while this runs.
 bool text_shows_thread(const struct plan *plan, const struct local *scope, struct span text);

@@ -52,6 +52,10 @@ static bool is_built_in(const struct source *source, int token, unsigned *reach)
         *reach = reach_of_assembler(source, token);
         return true;
     }
+    if (spelled_as_volatile_access(source, token)) {
+        *reach = REACHES_WAIT | REACHES_POLL;
+        return true;
+    }
     if (!spelled_as_call(source, token)) {
         *reach = token_is(source, token, "threadIdx") ? REACHES_THREAD : 0;
         return true;

@@ -4,7 +4,7 @@
 #include "index.h"
 
 enum reach {
-    REACHES_WAIT = 1, // a barrier, a warp function or a sleep
+    REACHES_WAIT = 1, // a barrier, a warp function, a volatile access or a sleep
     REACHES_POLL = 2, // a read that may see what another thread does meanwhile
     REACHES_THREAD = 4, // threadIdx
     REACHES_REPORT = 8 // something that may go wrong, whose report names the thread

@@ -70,8 +70,7 @@ static bool is_cast_to_reference(const struct source *source, int operand)
     return closer > 0 && token_in(source, closer, " ) > ") && token_is(source, closer - 1, "&");
 }
 
-// The operand is a variable or a member of one.
-static bool is_operand_read(const struct plan *plan, struct span operand)
+bool is_operand_read(const struct plan *plan, struct span operand)
 {
     const struct source *source = plan->source;
     while (token_is(source, operand.first - 1, "(") && token_is(source, operand.end, ")")

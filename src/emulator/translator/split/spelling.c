@@ -2,6 +2,8 @@
 
 #include "spelling.h"
 
+#include "../edit.h"
+
 #include <string.h>
 
 bool span_is_empty(struct span span)
@@ -105,6 +107,16 @@ bool spelled_as_lambda(const struct source *source, int token)
             && (token_is(source, token - 1, "return")
                 || (!token_is_word(source, token - 1) && !token_in(source, token - 1, " ) ] [ ")
                     && source->tokens[token - 1].kind != TOKEN_LITERAL));
+}
+
+bool spelled_as_volatile_access(const struct source *source, int token)
+{
+    const struct edit *edit = source->tokens[token].edit;
+    for (const struct wrapper *it = edit ? edit->wrappers : NULL; it; it = it->inner) {
+        if (it->is_for_fibers && it->end == token + 1)
+            return token_is(source, token + 1, "[");
+    }
+    return false;
 }
 
 enum shape spelled_shape(const struct source *source, struct span specifiers, int first, int name)

@@ -27,6 +27,8 @@ bool spelled_as_change(const struct source *source, int token);
 // Whether a * or & has no operand before it. After a parenthesis, which may end a cast, it may not.
 bool spelled_as_unary(const struct source *source, int token);
 bool spelled_as_lambda(const struct source *source, int token);
+// Whether it names a volatile array or pointer before a subscript, as device/lanes.c has found.
+bool spelled_as_volatile_access(const struct source *source, int token);
 
 // The shape of the variable with this name, whose declarator starts at first.
 enum shape spelled_shape(const struct source *source, struct span specifiers, int first, int name);

@@ -18,6 +18,9 @@ struct type
     using declared = T;
 };
 
+template<class T>
+using decayed = type<typename std::decay<T>::type>;
+
 template<class Signature>
 struct parameter_of;
 

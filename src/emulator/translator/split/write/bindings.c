@@ -222,8 +222,8 @@ static void write_probe(struct writer *writer, const struct local *local)
                        declaration, ")>::tag();");
     } else if (local->kind == LOCAL_RESULT) {
         writer->is_raw = true; // an edit may hold a lambda
-        write_returned(writer, " return ::cuemu::split::type<decltype(", scope, local->value,
-                       ")>();");
+        fprintf(output, " return ::cuemu::split::%s", local->is_volatile_read ? "decayed" : "type");
+        write_returned(writer, "<decltype(", scope, local->value, ")>();");
         writer->is_raw = false;
     } else if (local->kind == LOCAL_TEMPLATE_VALUE) {
         write_returned(

@@ -90,6 +90,8 @@ static void write_piece(struct writer *writer, const struct region *region,
     FILE *output = writer->output;
     writer->may_change_uniforms = piece->is_uniform;
     const int braces = write_bindings(writer, piece->scope, piece->text);
+    // What is wrapped around a read belongs to the expression that uses it.
+    writer->is_raw = piece->local && piece->local->is_volatile_read;
     switch (piece->kind) {
     case PIECE_STATEMENTS:
         write_statements(writer, region, piece);
@@ -121,6 +123,7 @@ static void write_piece(struct writer *writer, const struct region *region,
                 piece->wait->name, piece->wait->result->number);
         break;
     }
+    writer->is_raw = false;
     write_braces(writer, braces);
 }
 

@@ -83,7 +83,7 @@ static void open_wrappers(const struct writer *writer, const struct local *scope
                                                             : NULL;
          it && it->end >= item.end; it = it->inner) {
         const bool is_innermost = it->end == item.end && (!it->inner || it->inner->end < item.end);
-        if (it->end <= text.end && !(is_ordered && is_innermost)) {
+        if (it->end <= text.end && !it->is_for_fibers && !(is_ordered && is_innermost)) {
             write_edit(writer, scope, it->text);
             ++closers[it->end - text.first];
         }
