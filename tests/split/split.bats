@@ -72,6 +72,16 @@ line_of() {
     prints 'sum: 71' split/program
 }
 
+@test "textures and cuRAND do not, but for its generator that has barriers" {
+    write k.cu '#include <curand_kernel.h>' 'int main() { }' \
+        '__global__ void k(cudaTextureObject_t image, STATE *state, float *out) {' \
+        'const float value = tex2D<float>(image, 0, 0) + curand_uniform(state); __syncthreads(); *out = value; }'
+    build_in split "$PWD/k.cu" DEFINES+=STATE=curandState
+    contains "$(<split/said)" 'kernel k is split'
+    build_in split "$PWD/k.cu" DEFINES+=STATE=curandStateMtgp32
+    contains "$(<split/said)" 'kernel k stays on fibers'
+}
+
 @test "only the functions that may meet a misaligned pointer are checked for one" {
     write k.cu '#include "run.h"' \
         '__device__ const int *skewed(const int *in) { return (const int *)((const char *)in + 2); }' \

@@ -122,9 +122,14 @@ __global__ void retries(const int *in, int *out)
     raiseTo(out + threadIdx.x % 2, __syncthreads_count(in[globalThread()] > 30) + threadIdx.x);
 }
 
-__device__ void addInLockstep(volatile int *cells, int t)
+__device__ void addNext(int t, volatile int *cells)
 {
     cells[t] += cells[t + 32];
+}
+
+__device__ void addInLockstep(volatile int *cells, int t)
+{
+    addNext(t, cells);
     for (int step = 16; step > 0; step /= 2)
         cells[t] = cells[t] + cells[t + step];
 }

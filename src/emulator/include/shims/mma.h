@@ -104,7 +104,7 @@ CUEMU_BUILTIN void mma_sync(fragment<accumulator, m, n, k, D> &d,
     using input = cuemu::wmma::element<T>;
     static_assert(input::template adds_to<C>::value && input::template adds_to<D>::value,
                   "tensor cores do not add such products to such an accumulator");
-    cuemu::ptx::product_of<m, n, k, input::per_register, input::step>::add(
+    cuemu::ptx::product_of<m, n, k, input::per_register, input::step>::multiply_add(
             elements_of(d), elements_of(a), elements_of(b), elements_of(c),
             saturates ? unsigned(cuemu::ptx::stays_finite) : 0, site);
 }

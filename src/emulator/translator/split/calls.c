@@ -140,8 +140,7 @@ static void let_lanes_catch_up(struct plan *plan)
         plan_cut(plan);
 }
 
-// Old kernels pass values within a warp through volatile arrays, and count on its lanes keeping
-// step. So a read is made by all before the rest of its expression, like a call that waits.
+// All lanes make it before the rest of its expression, like a call that waits.
 static void plan_volatile_read(struct plan *plan, struct span expression, struct span access)
 {
     if (!always_starts_with(plan, expression, access) || !is_operand_read(plan, access)

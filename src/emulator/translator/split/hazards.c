@@ -96,37 +96,12 @@ static bool may_call_pointer(const struct index *index, int token)
     return true;
 }
 
-// Whether it declares one array or pointer whose every use is a subscript, where calls.c cuts.
-static bool declares_plain_volatile(const struct source *source, int keyword, int end)
-{
-    int first = keyword;
-    while (!token_in(source, first - 1, " ; { } = "))
-        --first;
-    if (token_is(source, first - 1, "=")) { // a cast, which is as good as what it initialises
-        while (!token_in(source, first, " ; { } volatile "))
-            --first;
-        return first < keyword && token_is(source, first, "volatile");
-    }
-    int name = keyword;
-    while (token_is_word(source, name + 1) || token_in(source, name + 1, " * :: "))
-        ++name;
-    const int after = syntax_find(source, (struct span){ name, end }, " , ; ) ");
-    if (!token_is_word(source, name) || !token_in(source, name + 1, " ; , ) = [ ")
-        || (token_is(source, after, ",") && !span_search(source, (struct span){ first, keyword }, " ( ")))
-        return false;
-    for (struct span rest = { name + 1, end }; (rest.first = span_mention(source, rest, name)); ++rest.first) {
-        if (!spelled_as_volatile_access(source, rest.first))
-            return false;
-    }
-    return span_mention(source, (struct span){ name + 1, end }, name);
-}
-
 static const char *hazard_at(struct index *index, int token, int end)
 {
     const struct source *source = index->source;
     if (token_in(source, token, " asm __asm __asm__ "))
         return "it has inline PTX";
-    if (token_is(source, token, "volatile") && !declares_plain_volatile(source, token, end))
+    if (token_is(source, token, "volatile") && !declares_plain_volatile(index, token, end))
         return "it uses volatile memory, and not only by subscripts";
     if (token_in(source, token, " alloca __builtin_alloca __isLocal "))
         return "it needs a stack for each thread";

@@ -68,12 +68,25 @@ static void add_enumerators(struct index *index, const struct declaration *decla
         add(index, declaration, (struct entity){ .name = syntax_take_item(source, &list).first });
 }
 
+static bool user_names(const struct source *source, const char *start)
+{
+    for (int i = 1; i < source->end; ++i) {
+        if (token_is_users(source, i) && spelled(source, i, start))
+            return true;
+    }
+    return false;
+}
+
 void index_build(struct index *index)
 {
     const struct outline *outline = index->outline;
     index->entities = allocate_one_more(NULL, 0, sizeof *index->entities);
+    // This one of cuRAND's generators has barriers, in overloads of the functions that all share.
+    const bool uses_mtgp = user_names(index->source, "curandStateMtgp32");
     for (int i = 0; i < outline->count; ++i) {
         const struct declaration *it = &outline->declarations[i];
+        if (!uses_mtgp && span_search(index->source, it->head, " curandStateMtgp32_t "))
+            continue;
         if (it->name || it->body.end) {
             add(index, it, (struct entity){ .name = it->name, .is_function = true });
         } else if (it->spaces || token_is_users(index->source, it->head.end)) {

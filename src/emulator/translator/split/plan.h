@@ -168,6 +168,10 @@ struct region *plan_cut(struct plan *plan);
 // hazards.c: looks through a kernel and all the user's code that it may run.
 struct refusal hazard_in_kernel(struct index *index, const struct declaration *kernel);
 
+// volatiles.c: whether a "volatile" declares one array or pointer, which up to an end is only
+// subscripted or handed on.
+bool declares_plain_volatile(const struct index *index, int keyword, int end);
+
 // regions.c
 void plan_kernel(struct plan *plan, const struct declaration *kernel);
 void plan_body(struct plan *plan, const struct frame *frame);

@@ -24,18 +24,6 @@ static bool takes_only_values(const struct plan *plan, int name)
     return is_known;
 }
 
-// The innermost bracket around a token, short of the statement's start, or 0.
-static int enclosing_bracket(const struct source *source, int token)
-{
-    for (int i = token - 1; i > 0 && !token_is(source, i, ";"); --i) {
-        if (token_in(source, i, " ( [ { "))
-            return i;
-        if (token_in(source, i, " ) ] } ") && source->tokens[i].partner)
-            i = source->tokens[i].partner;
-    }
-    return 0;
-}
-
 static bool may_bind_reference(const struct source *source, int token)
 {
     for (int i = token - 1; i > 1 && !token_in(source, i, " ; } "); --i) {
@@ -86,7 +74,7 @@ bool is_operand_read(const struct plan *plan, struct span operand)
     if (is_operator(source, before) || is_operator(source, operand.end)
         || token_is(source, operand.end, "?"))
         return true;
-    const int bracket = enclosing_bracket(source, operand.first);
+    const int bracket = spelled_enclosing_bracket(source, operand.first);
     if (token_is(source, bracket, "["))
         return !spelled_as_lambda(source, bracket);
     if (may_bind_reference(source, operand.first))

@@ -119,6 +119,17 @@ bool spelled_as_volatile_access(const struct source *source, int token)
     return false;
 }
 
+int spelled_enclosing_bracket(const struct source *source, int token)
+{
+    for (int i = token - 1; i > 0 && !token_is(source, i, ";"); --i) {
+        if (token_in(source, i, " ( [ { "))
+            return i;
+        if (token_in(source, i, " ) ] } ") && source->tokens[i].partner)
+            i = source->tokens[i].partner;
+    }
+    return 0;
+}
+
 enum shape spelled_shape(const struct source *source, struct span specifiers, int first, int name)
 {
     const struct span before = { first, name };

@@ -29,6 +29,8 @@ bool spelled_as_unary(const struct source *source, int token);
 bool spelled_as_lambda(const struct source *source, int token);
 // Whether it names a volatile array or pointer before a subscript, as device/lanes.c has found.
 bool spelled_as_volatile_access(const struct source *source, int token);
+// The innermost bracket around a token, short of the statement's start, or 0.
+int spelled_enclosing_bracket(const struct source *source, int token);
 
 // The shape of the variable with this name, whose declarator starts at first.
 enum shape spelled_shape(const struct source *source, struct span specifiers, int first, int name);

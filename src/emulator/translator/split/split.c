@@ -3,7 +3,7 @@
 //   index.c     finds the declarations of a name
 //   lookup.c    rules out those that a use cannot mean
 //   reach.c     tells whether a name can lead to a wait
-//   hazards.c   finds what only fibers can run
+//   hazards.c   finds what only fibers can run, with volatiles.c
 //   regions.c   cuts the body into regions with no wait inside, each a loop over threads
 //   calls.c     takes the calls that wait out of their expressions
 //   callees.c   puts a device function that waits in the place of its call
