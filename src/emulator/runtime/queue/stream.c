@@ -15,6 +15,7 @@
 enum {
     // The host waits when it is this far ahead, as it does for a GPU, so that memory is bounded.
     QUEUE_LIMIT = 4096,
+    LARGEST_KEPT = 512,
     LEAST_PRIORITY = 0,
     GREATEST_PRIORITY = -5
 };
@@ -47,6 +48,25 @@ static struct cuemu_mark end_of(cudaStream_t stream)
     return (struct cuemu_mark){ stream, stream->submitted };
 }
 
+// The next to submit frees it: two threads in one heap would double the cost of a launch.
+static void retire(cudaStream_t stream, struct cuemu_operation *operation)
+{
+    if (operation->size > LARGEST_KEPT) {
+        free(operation);
+        return;
+    }
+    operation->next = stream->spent;
+    while (!atomic_compare_exchange_weak(&stream->spent, &operation->next, operation)) { }
+}
+
+static void free_spent(cudaStream_t stream)
+{
+    for (struct cuemu_operation *it = atomic_exchange(&stream->spent, NULL), *next; it; it = next) {
+        next = it->next;
+        free(it);
+    }
+}
+
 static void *run_stream(void *argument)
 {
     cudaStream_t stream = argument;
@@ -54,16 +74,19 @@ static void *run_stream(void *argument)
     for (;;) {
         CUEMU_WAIT_UNTIL(&stream->has_work, stream->completed < stream->submitted);
         pthread_mutex_lock(&lock);
-        struct cuemu_operation *operation = stream->first;
-        stream->first = operation->next;
+        struct cuemu_operation *next = stream->first;
+        stream->first = NULL;
         pthread_mutex_unlock(&lock);
 
-        CUEMU_HOOK(operation_begins((struct cuemu_mark){ stream, stream->completed + 1 }));
-        operation->run(operation);
-        CUEMU_HOOK(operation_ends());
-        free(operation);
-        ++stream->completed;
-        cuemu_notify(&stream->has_progress);
+        for (struct cuemu_operation *operation = next; operation; operation = next) {
+            next = operation->next;
+            CUEMU_HOOK(operation_begins((struct cuemu_mark){ stream, stream->completed + 1 }));
+            operation->run(operation);
+            CUEMU_HOOK(operation_ends());
+            retire(stream, operation);
+            ++stream->completed;
+            cuemu_notify(&stream->has_progress);
+        }
     }
     return NULL;
 }
@@ -126,6 +149,7 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
     append(stream, operation);
     const struct cuemu_mark end = end_of(stream);
     pthread_mutex_unlock(&lock);
+    free_spent(stream);
 
     if (is_stream_thread || cuemu_thread.on_device)
         return end;

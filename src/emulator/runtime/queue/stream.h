@@ -11,6 +11,7 @@
 struct CUstream_st
 {
     struct cuemu_operation *first, *last;
+    struct cuemu_operation *_Atomic spent; // run, and not yet freed
     _Atomic uint64_t submitted, completed;
     struct cuemu_eventcount has_work, has_progress;
     bool has_thread, is_alive, is_per_thread;
