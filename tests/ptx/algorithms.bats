@@ -79,3 +79,29 @@ END
     emulated 'SOURCES = k.cu' 'CONFIG += cuda_rdc c++17' 'CUDA_ARCH = 80'
     builds_and_prints 96
 }
+
+# Its kernels are launched as dependent ones, and from sm_90 on they wait for each other.
+@test "Thrust sorts with a comparison of the user's" {
+    cat >k.cu <<'END'
+#include <thrust/execution_policy.h>
+#include <thrust/sort.h>
+#include <algorithm>
+#include <cstdio>
+#include <vector>
+struct ByLastDigits { __host__ __device__ bool operator()(int a, int b) const { return a % 1000 < b % 1000; } };
+int main()
+{
+    const int count = 20011;
+    int *values;
+    cudaMallocManaged(&values, count * sizeof(int));
+    for (int i = 0; i < count; ++i)
+        values[i] = i * 7919;
+    std::vector<int> expected(values, values + count);
+    std::stable_sort(expected.begin(), expected.end(), ByLastDigits());
+    thrust::stable_sort(thrust::device, values, values + count, ByLastDigits());
+    std::puts(std::equal(expected.begin(), expected.end(), values) ? "sorted" : "wrong");
+}
+END
+    emulated 'SOURCES = k.cu' 'CONFIG += c++17' 'CUDA_ARCH = 90'
+    builds_and_prints sorted
+}

@@ -149,7 +149,7 @@ __global__ void reducesInLockstep(const int *in, int *out)
 // Each lane reads what a lower one is about to change.
 __global__ void scansInLockstep(const int *in, int *out)
 {
-    __shared__ int memory[threads / warpSize * 48];
+    __shared__ int memory[threads / 32 * 48];
     volatile int *row = (volatile int *)memory + threadIdx.x / warpSize * 48;
     const int place = threadIdx.x % warpSize + 16;
     int sum = in[globalThread()];

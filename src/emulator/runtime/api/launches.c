@@ -59,6 +59,14 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
     return submit(launch);
 }
 
+// A kernel that may start before the one it depends on has ended may also start after.
+static bool is_only_for_speed(cudaLaunchAttributeID id)
+{
+    return id == cudaLaunchAttributeIgnore || id == cudaLaunchAttributePriority
+            || id == cudaLaunchAttributeAccessPolicyWindow
+            || id == cudaLaunchAttributeProgrammaticStreamSerialization;
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *launch, const void *function,
                                 void **arguments)
 {
@@ -70,10 +78,8 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *launch, const void *fu
             is_cooperative = launch->attrs[i].val.cooperative;
         else if (id == cudaLaunchAttributeClusterDimension)
             return cuemu_refuse("a thread block cluster");
-        else if (id != cudaLaunchAttributeIgnore && id != cudaLaunchAttributePriority
-                 && id != cudaLaunchAttributeAccessPolicyWindow)
-            return cuemu_refuse(
-                    "a launch attribute other than cooperative, a priority or an access policy");
+        else if (!is_only_for_speed(id))
+            return cuemu_refuse("a launch attribute that is not just a hint for speed");
     }
     return (is_cooperative ? cudaLaunchCooperativeKernel
                            : cudaLaunchKernel)(function, launch->gridDim, launch->blockDim,

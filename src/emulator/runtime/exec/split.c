@@ -1,7 +1,8 @@
 // Steers the threads of a split kernel from region to region. While they keep together there is
 // nothing to do. Once they part, each region has the threads that are ready to run it and those
-// that wait to. The first region with threads that are ready, or whose warp function can be completed,
-// runs next, so those behind catch up. With none, the barrier opens. The rules are those of fibers.
+// that wait to. The first region with threads that are ready, or whose warp function can be
+// completed, runs next, so those behind catch up. With none, the barrier opens. The rules are those
+// of fibers.
 
 #include "base/report.h"
 #include "base/status.h"

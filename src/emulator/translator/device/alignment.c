@@ -1,6 +1,6 @@
-// A GPU faults on a misaligned access. The compiler can check each one, but then vectorises nothing.
-// So it is asked to only where the text has a way to make a misaligned pointer: in that function,
-// in its callers, and in all that those call.
+// A GPU faults on a misaligned access. The compiler can check each one, but then vectorises
+// nothing. So it is asked to only where the text has a way to make a misaligned pointer: in that
+// function, in its callers, and in all that those call.
 
 #include "device.h"
 
@@ -174,8 +174,8 @@ static void check_callees(struct outline *outline)
             struct declaration *it = &outline->declarations[i];
             if (!is_users_device_function(source, it))
                 continue;
-            it->skips_alignment &= !it->is_nested && name_of(outline, it)
-                    && !names_get(&called, source, it->name);
+            it->skips_alignment &=
+                    !it->is_nested && name_of(outline, it) && !names_get(&called, source, it->name);
             for (int at = it->body.first; !it->skips_alignment && at < it->body.end; ++at) {
                 if (token_is_word(source, at) && !names_get(&called, source, at)) {
                     names_set(&called, source, at, true);

@@ -148,8 +148,15 @@ static void plan_volatile_read(struct plan *plan, struct span expression, struct
         plan_refuse(plan, access.first, "this volatile access is not a plain read or write");
     plan_calls(plan, (struct span){ access.first + 1, access.end });
     let_lanes_catch_up(plan);
-    struct local *result = plan_declare(plan, (struct local){ .kind = LOCAL_RESULT, .value = access, .value_scope = plan->scope, .is_volatile_read = true });
-    plan_add(plan, (struct piece){ .kind = PIECE_START, .text = access, .scope = result->outer, .local = result });
+    struct local *result = plan_declare(plan,
+                                        (struct local){ .kind = LOCAL_RESULT,
+                                                        .value = access,
+                                                        .value_scope = plan->scope,
+                                                        .is_volatile_read = true });
+    plan_add(
+            plan,
+            (struct piece){
+                    .kind = PIECE_START, .text = access, .scope = result->outer, .local = result });
 }
 
 void plan_calls(struct plan *plan, struct span expression)

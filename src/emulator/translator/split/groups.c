@@ -1,4 +1,5 @@
-// Tells by spelling which locals are a block or a tile of cooperative_groups, and what is asked of them.
+// Tells by spelling which locals are a block or a tile of cooperative_groups, and what is asked of
+// them.
 
 #include "plan.h"
 

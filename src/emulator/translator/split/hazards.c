@@ -15,7 +15,8 @@ static bool only_retries(struct index *index, const struct statement *loop)
     const struct source *source = index->source;
     const int seen = loop->body.first + 1;
     const int old = seen + 2;
-    const int swap = span_search(source, loop->body, " atomicCAS atomicCAS_block atomicCAS_system ");
+    const int swap =
+            span_search(source, loop->body, " atomicCAS atomicCAS_block atomicCAS_system ");
     if (!swap || !token_is(source, seen + 1, "=") || !token_is(source, old + 1, ";")
         || span_mention(source, (struct span){ old + 1, swap }, seen)
         || !span_mention(source, (struct span){ old + 1, swap }, old))

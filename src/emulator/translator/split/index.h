@@ -46,7 +46,8 @@ struct span index_parameters(const struct source *source, int name);
 // lookup.c
 // Whether the word at a token in device code may stand for this entity of its name.
 bool index_may_mean(const struct index *index, int token, const struct entity *entity);
-// The same for a call, in a function if that is known. One library reaches another only by its name.
+// The same for a call, in a function if that is known. One library reaches another only by its
+// name.
 bool index_may_call(const struct index *index, const struct entity *caller, int token,
                     const struct entity *callee);
 

@@ -63,7 +63,8 @@ static bool never_changes(const struct plan *plan, struct span text)
     for (int i = text.first; i < text.end; ++i) {
         const struct local *local = plan_look_up(plan, plan->scope, i);
         if (token_is(plan->source, i, "mutable")
-            || (local && local->kind >= LOCAL_VARIABLE && !is_const(plan->source, &local->variable)))
+            || (local && local->kind >= LOCAL_VARIABLE
+                && !is_const(plan->source, &local->variable)))
             return false;
     }
     return true;
@@ -79,7 +80,8 @@ static bool is_repeatable_lambda(const struct plan *plan, const struct local *it
     for (struct span captures = span_inside(source, first); !span_is_empty(captures);) {
         const struct span capture = syntax_take_item(source, &captures);
         const bool is_copy = !token_is(source, capture.first, "&");
-        if (capture.end > capture.first + 2 - is_copy || (is_copy && !never_changes(plan, it->value)))
+        if (capture.end > capture.first + 2 - is_copy
+            || (is_copy && !never_changes(plan, it->value)))
             return false;
     }
     while ((uses.first = span_mention(source, uses, it->variable.name))) {

@@ -1,5 +1,5 @@
-// Rules out some of the entities that share a name. The toolkit's headers use every common name, and
-// without this a call of min() would seem to lead to a barrier in CUB.
+// Rules out some of the entities that share a name. The toolkit's headers use every common name,
+// and without this a call of min() would seem to lead to a barrier in CUB.
 
 #include "index.h"
 
@@ -86,7 +86,8 @@ static bool is_qualified_by(const struct source *source, int token, int name)
 static bool names_library(const struct index *index, int token)
 {
     const struct outline *outline = index->outline;
-    for (const struct scope *it = outline->scopes; it < outline->scopes + outline->scope_count; ++it) {
+    for (const struct scope *it = outline->scopes; it < outline->scopes + outline->scope_count;
+         ++it) {
         if (!it->parent && !it->is_class && !span_is_empty(it->name)
             && !token_is_users(index->source, it->name.first)
             && is_qualified_by(index->source, token, it->name.first))
@@ -104,8 +105,8 @@ bool index_may_call(const struct index *index, const struct entity *caller, int 
     if (callee->is_users)
         return true;
     if (!caller || caller->is_users)
-        return !callee->library || !token_is(source, token - 1, "::") || is_qualified_by(source, token, callee->library)
-                || !names_library(index, token);
+        return !callee->library || !token_is(source, token - 1, "::")
+                || is_qualified_by(source, token, callee->library) || !names_library(index, token);
     if (callee->declaration->is_nested && !token_in(source, token - 1, " . -> :: ")
         && !caller->declaration->is_nested && !token_is(source, caller->name - 1, "::"))
         return false;

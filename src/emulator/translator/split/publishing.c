@@ -1,5 +1,5 @@
-// Functions read the global threadIdx, and so does the report of a bad address. But a loop that sets
-// it for each thread cannot be vectorised, so this tells which texts can do without.
+// Functions read the global threadIdx, and so does the report of a bad address. But a loop that
+// sets it for each thread cannot be vectorised, so this tells which texts can do without.
 
 #include "plan.h"
 
@@ -11,7 +11,8 @@ static bool is_array(const struct plan *plan, const struct local *scope, int nam
 static bool starts_in_array(const struct plan *plan, const struct local *pointer)
 {
     const struct source *source = plan->source;
-    const struct local *scope = pointer->value_scope == pointer ? pointer->outer : pointer->value_scope;
+    const struct local *scope =
+            pointer->value_scope == pointer ? pointer->outer : pointer->value_scope;
     for (int i = pointer->value.first; i < pointer->value.end; ++i) {
         if (is_array(plan, scope, i))
             return token_is(source, i + 1, "[") == token_is(source, i - 1, "&");

@@ -77,7 +77,8 @@ static bool is_built_in(const struct source *source, int token, unsigned *reach)
     return true;
 }
 
-static unsigned walk_token(struct index *index, const struct entity *caller, int token, unsigned walk);
+static unsigned walk_token(struct index *index, const struct entity *caller, int token,
+                           unsigned walk);
 
 static struct span text_of(const struct declaration *declaration)
 {
@@ -133,7 +134,8 @@ static unsigned walk_entity(struct index *index, struct entity *entity, unsigned
     return reach;
 }
 
-static unsigned walk_token(struct index *index, const struct entity *caller, int token, unsigned walk)
+static unsigned walk_token(struct index *index, const struct entity *caller, int token,
+                           unsigned walk)
 {
     if (!token_is_word(index->source, token))
         return 0;

@@ -112,7 +112,9 @@ void write_with_split_kernels(const struct outline *device, const struct transla
                               FILE *output)
 {
     const struct source *source = &device->source;
-    struct index index = { .outline = device, .source = source, .is_separable = input->is_separable };
+    struct index index = { .outline = device,
+                           .source = source,
+                           .is_separable = input->is_separable };
     int written = 0;
     for (const struct declaration *it = NULL; (it = next_device_function(device, it));) {
         if (!(it->spaces & SPACE_KERNEL) || !it->name || !token_is_users(source, it->name))

@@ -6,6 +6,7 @@
 
 // Writes the device's text with its edits. The class of each kernel that can be split gets the
 // member __cuemu_run_block. The report gets a line for each kernel that waits.
-void write_with_split_kernels(const struct outline *device, const struct translation *input, FILE *output);
+void write_with_split_kernels(const struct outline *device, const struct translation *input,
+                              FILE *output);
 
 #endif

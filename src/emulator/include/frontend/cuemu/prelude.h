@@ -40,7 +40,7 @@
 #  define CUB_DISABLE_CDP
 #endif
 
-// Before any header that hides CUDA can be the first to include it.
+// First, as it decides once which side this is, and the shims read some headers as the host does.
 #if __has_include(<nv/target>)
 #  include <nv/target>
 #endif

@@ -107,7 +107,8 @@ static void write_rank(const struct writer *writer, const struct local *scope, s
         write_edit(writer, scope, tokens[call.first].edit->before);
     fputs(" ::cuemu::split::rank(__cuemu_thread", writer->output);
     if (query == QUERY_TILE_RANK)
-        fprintf(writer->output, " %% %.*s.num_threads()", tokens[call.first].length, tokens[call.first].text);
+        fprintf(writer->output, " %% %.*s.num_threads()", tokens[call.first].length,
+                tokens[call.first].text);
     fputc(')', writer->output);
     if (!writer->is_raw && tokens[call.end - 1].edit)
         write_edit(writer, scope, tokens[call.end - 1].edit->after);

@@ -1,9 +1,14 @@
-// CUDA 12's templates take a "const T *", which only nvcc lets a kernel's address be.
+// What the toolkit has for launches, and declares only for nvcc.
 
 #pragma once
 
 #include <cuemu/kernel.h>
 
+// A kernel starts only when the one before it has ended, so there is nothing to wait for.
+CUEMU_BUILTIN void cudaGridDependencySynchronize() { }
+CUEMU_BUILTIN void cudaTriggerProgrammaticLaunchCompletion() { }
+
+// CUDA 12's templates take a "const T *", which only nvcc lets a kernel's address be.
 #if CUDART_VERSION < 13000
 #  define CUEMU_LAUNCH_OF_FUNCTION(name)                                                           \
     template<class... Parameters>                                                                  \

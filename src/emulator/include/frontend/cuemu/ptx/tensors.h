@@ -139,7 +139,7 @@ struct product_of
     }
 
     static CUEMU_OUT_OF_LINE void multiply_add(elements d, elements a, elements b, elements c,
-                                      unsigned flags, cuemu_site site)
+                                               unsigned flags, cuemu_site site)
     {
         product_of own;
         const int number = int(lane());
@@ -175,8 +175,8 @@ CUEMU_BUILTIN u128 mma(u128 a, u128 b, u128 c, format of_d, format of_a, format 
                        unsigned flags, cuemu_site site = CUEMU_CALLER)
 {
     u128 d = 0;
-    product_of<m, n, k, per_register>::multiply_add({ &d, of_d }, { &a, of_a }, { &b, of_b }, { &c, of_c },
-                                           flags, site);
+    product_of<m, n, k, per_register>::multiply_add({ &d, of_d }, { &a, of_a }, { &b, of_b },
+                                                    { &c, of_c }, flags, site);
     return d;
 }
 
