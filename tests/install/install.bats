@@ -99,7 +99,8 @@ configure_kit() {
     git -C project -c protocol.file.allow=always submodule add "file://$PWD/upstream" 3rdparty/qmake-cuda
     rm -rf upstream
 
-    builds_with_nvcc qmake
+    run -0 builds_with_nvcc qmake
+    lacks "$output" WARNING
     runs_emulated qmake CONFIG+=cuda_emulation
     prints '' git -C project/3rdparty/qmake-cuda status --porcelain --ignored
 }

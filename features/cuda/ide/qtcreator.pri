@@ -6,6 +6,8 @@
 # Without the file types that scripts/setup-qtcreator sets, Add New puts a .cu in DISTFILES.
 defineTest(_cuda_warnOfUncompiled) {
     listed = $$find(DISTFILES, "\\.[cC][uU]$") $$find(OTHER_FILES, "\\.[cC][uU]$")
+    # The kit lists its own files there, for "make dist".
+    listed -= $$find(listed, "^$$re_escape($$_cuda_kitPath(src))/")
     isEmpty(listed): return(true)
     used = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embeddedSources() $$RESOURCES)
     listed = $$_cuda_locate($$listed)

@@ -158,7 +158,7 @@ __global__ void scansInLockstep(const int *in, int *out)
     row[place] = sum = sum + row[place - 1];
     for (int step = 2; step < warpSize; step *= 2)
         row[place] += row[place - step];
-    sum = row[place];
+    sum += row[place];
     out[globalThread()] = sum + max(row[16], row[row[16] % warpSize + 16]);
 }
 

@@ -190,11 +190,9 @@ static void plan_list(struct plan *plan, struct span list)
         const struct statement it = statement_take(plan->source, &list);
         if (it.kind == STATEMENT_SIMPLE)
             plan_simple(plan, it.whole, list.end);
-        else if (last_cut(plan, it.whole))
-            plan_compound(plan, &it);
-        else if (is_quiet_loop(plan, &it))
+        else if (!last_cut(plan, it.whole) && is_quiet_loop(plan, &it))
             add_quiet_loop(plan, it.whole);
-        else if (has_quiet_loop(plan, it.whole))
+        else if (last_cut(plan, it.whole) || has_quiet_loop(plan, it.whole))
             plan_compound(plan, &it);
         else
             add_statements(plan, it.whole);

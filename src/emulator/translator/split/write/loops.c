@@ -91,7 +91,7 @@ static void write_piece(struct writer *writer, const struct region *region,
     writer->may_change_uniforms = piece->is_uniform;
     const int braces = write_bindings(writer, piece->scope, piece->text);
     // What is wrapped around a read belongs to the expression that uses it.
-    writer->is_raw = piece->local && piece->local->is_volatile_read;
+    writer->is_raw = piece->kind == PIECE_START && piece->local->is_volatile_read;
     switch (piece->kind) {
     case PIECE_STATEMENTS:
         write_statements(writer, region, piece);
