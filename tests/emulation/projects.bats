@@ -130,6 +130,9 @@ END
     write k.cu '__global__ void kernel() {}'
     emulated 'SOURCES = k.cu' 'QMAKE_CXX = $$PWD/bare-c++'
     refused libboost-context-dev
+    # Headers alone, as Debian's libboost-dev has them.
+    write bare-c++ '#!/bin/sh' 'case $* in *-lboost_context*) set -- -lboost_context_absent "$@" ;; esac' 'exec g++ "$@"'
+    refused libboost-context-dev
 }
 
 @test "a kernel can tell constant memory from global, and use Eigen" {
