@@ -57,12 +57,14 @@ install_packages() {
         die "apt-get could not install the packages; its message is above"
 }
 
-# Prints the root of a CUDA 13 made of NVIDIA's wheels, downloading them the first time.
+# cuda_wheels [LIBRARY]...: prints the root of a CUDA 13 made of NVIDIA's wheels, downloading them the first time.
 # Several processes may call it at once.
 cuda_wheels() (
-    local folder=$KIT_ROOT/.deps/cuda-$CUDA_WHEELS_VERSION
+    local libraries
+    libraries=$(IFS=+ && echo "${1:++$*}")
+    local folder=$KIT_ROOT/.deps/cuda-$CUDA_WHEELS_VERSION$libraries
     # The nvcc wheel does not pin crt and nvvm, and fails with those of a later release.
-    local wheels="cuda-toolkit[nvcc,cudart,cccl,crt,nvvm]==$CUDA_WHEELS_VERSION"
+    local wheels="cuda-toolkit[nvcc,cudart,cccl,crt,nvvm${libraries//+/,}]==$CUDA_WHEELS_VERSION"
     mkdir -p "${folder%/*}" && exec 9>"$folder.lock" && flock 9 || exit
     if [ ! -d "$folder" ]; then
         python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip ca-certificates
@@ -87,9 +89,11 @@ installed_nvcc() {
 }
 
 # Puts an nvcc first on PATH: the installed one or, where there is none, that of the wheels.
+# With "libraries", in place of "runtime", those include the emulated libraries, which are large.
 use_toolkit() {
-    local nvcc
-    nvcc=$(installed_nvcc) || nvcc=$(cuda_wheels)/bin/nvcc || exit
+    local nvcc libraries=()
+    [ "$1" = runtime ] || libraries=(cublas cufft curand)
+    nvcc=$(installed_nvcc) || nvcc=$(cuda_wheels "${libraries[@]}")/bin/nvcc || exit
     [ "$(command -v nvcc)" = "$nvcc" ] || export PATH=${nvcc%/*}:$PATH
 }
 
