@@ -115,8 +115,9 @@ static struct words device_flags(const struct build *build)
     words_add(&flags, "-fno-semantic-interposition");
     // For what the translator writes.
     words_add_all(&flags,
-                  build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression"
-                                  : "-Wno-dangling-else");
+                  build->is_clang
+                          ? "-Wno-dangling-else -Wno-unevaluated-expression -Wno-unknown-attributes"
+                          : "-Wno-dangling-else");
     words_add(&flags, "-Wno-unused-value");
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
@@ -127,6 +128,9 @@ static struct words device_flags(const struct build *build)
     words_add_all(&flags,
                   "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");
     words_add(&flags, is_true(nvcc->fmad, true) ? "-ffp-contract=fast" : "-ffp-contract=off");
+    // Products that g++ has gathered into a vector are no longer fused.
+    if (!build->is_clang)
+        words_add(&flags, "-fno-tree-slp-vectorize");
     // Only what is inlined in a kernel gets fused products, and clang's "flatten" goes one call
     // deep.
     if (build->is_clang)

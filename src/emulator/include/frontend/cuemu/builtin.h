@@ -6,6 +6,8 @@
 
 // For functions that a debugger should step over, and a report should not name.
 #define CUEMU_BUILTIN __attribute__((always_inline, artificial)) inline
+// The same for one that touches only the emulator's memory, and so need not check alignment.
+#define CUEMU_PLUMBING __attribute__((no_sanitize("alignment"))) CUEMU_BUILTIN
 // As a default argument, the line of the call.
 #define CUEMU_CALLER ::cuemu::here()
 

@@ -48,7 +48,7 @@ using argument = cuemu::argument<unqualified<T>>;
 template<class T>
 struct reference
 {
-    CUEMU_BUILTIN reference(T &target) : address(__builtin_addressof(target)) { }
+    CUEMU_PLUMBING reference(T &target) : address(__builtin_addressof(target)) { }
     T *address;
 };
 
@@ -60,7 +60,7 @@ struct reference<const T>
     using is_direct = std::is_convertible<U *, const T *>;
 
     template<class U, typename std::enable_if<is_direct<U>::value, int>::type = 0>
-    CUEMU_BUILTIN reference(U &target) : address(__builtin_addressof(target))
+    CUEMU_PLUMBING reference(U &target) : address(__builtin_addressof(target))
     {
     }
     template<class U,
@@ -68,7 +68,7 @@ struct reference<const T>
                      !std::is_reference<U>::value
                              || !is_direct<typename std::remove_reference<U>::type>::value,
                      int>::type = 0>
-    CUEMU_BUILTIN reference(U &&value) : address(::new (temporary) T(static_cast<U &&>(value)))
+    CUEMU_PLUMBING reference(U &&value) : address(::new (temporary) T(static_cast<U &&>(value)))
     {
     }
 
@@ -82,7 +82,7 @@ struct stored
     static_assert(!std::is_rvalue_reference<T>::value, "this may be a temporary, or may not");
     using object = unqualified<T>;
     using seen = typename std::conditional<std::is_const<T>::value, const object, object>::type;
-    static CUEMU_BUILTIN seen &get(object &value) { return value; }
+    static CUEMU_PLUMBING seen &get(object &value) { return value; }
 };
 
 template<class T>
@@ -90,7 +90,7 @@ struct stored<T &>
 {
     using object = reference<T>;
     using seen = T;
-    static CUEMU_BUILTIN seen &get(object &value) { return *value.address; }
+    static CUEMU_PLUMBING seen &get(object &value) { return *value.address; }
 };
 
 // A local, with an element for each thread.
@@ -112,22 +112,22 @@ public:
         object value;
     };
 
-    CUEMU_BUILTIN each()
+    CUEMU_PLUMBING each()
         : m_all(static_cast<holder *>(cuemu_split_allocate(sizeof(holder), alignof(holder))))
     {
     }
-    CUEMU_BUILTIN void *place(size_t thread) const { return m_all + thread; }
-    CUEMU_BUILTIN void copy(size_t thread, const void *bytes) const
+    CUEMU_PLUMBING void *place(size_t thread) const { return m_all + thread; }
+    CUEMU_PLUMBING void copy(size_t thread, const void *bytes) const
     {
         __builtin_memcpy(place(thread), bytes, sizeof(T));
     }
-    CUEMU_BUILTIN typename stored<T>::seen &operator[](size_t thread) const
+    CUEMU_PLUMBING typename stored<T>::seen &operator[](size_t thread) const
     {
         return stored<T>::get(m_all[thread].value);
     }
     // As the call that it replaces would give it.
     template<class Result = T>
-    CUEMU_BUILTIN Result take(size_t thread) const
+    CUEMU_PLUMBING Result take(size_t thread) const
     {
         return (*this)[thread];
     }
@@ -147,12 +147,12 @@ public:
         object value;
     };
 
-    CUEMU_BUILTIN void *place(size_t) { return &m_value; }
-    CUEMU_BUILTIN void copy(size_t, const void *bytes)
+    CUEMU_PLUMBING void *place(size_t) { return &m_value; }
+    CUEMU_PLUMBING void copy(size_t, const void *bytes)
     {
         m_value = *static_cast<const object *>(bytes);
     }
-    CUEMU_BUILTIN typename stored<typename Tag::declared>::seen &operator[](size_t)
+    CUEMU_PLUMBING typename stored<typename Tag::declared>::seen &operator[](size_t)
     {
         return m_value;
     }
@@ -177,18 +177,18 @@ __attribute__((malloc, returns_nonnull, noinline)) T *own_shared(size_t alignmen
 }
 
 template<class T>
-CUEMU_BUILTIN T *dynamic_shared()
+CUEMU_PLUMBING T *dynamic_shared()
 {
     return static_cast<T *>(cuemu_dynamic_shared());
 }
 
-CUEMU_BUILTIN unsigned rank(size_t thread)
+CUEMU_PLUMBING unsigned rank(size_t thread)
 {
     return unsigned(thread);
 }
 
 // The store may not be put off, as a fault may come first.
-CUEMU_BUILTIN void publish(int x)
+CUEMU_PLUMBING void publish(int x)
 {
     *static_cast<volatile unsigned *>(&threadIdx.x) = unsigned(x);
 }
@@ -208,7 +208,7 @@ public:
 
     struct iterator
     {
-        CUEMU_BUILTIN run operator*() const
+        CUEMU_PLUMBING run operator*() const
         {
             if (publishes) {
                 threadIdx.y = at->y;
@@ -220,25 +220,25 @@ public:
             const unsigned end = last < most && stop < at->end ? stop : at->end;
             return { at->row, int(at->first & most), int(end & most), at->y & most, at->z & most };
         }
-        CUEMU_BUILTIN void operator++() { ++at; }
-        CUEMU_BUILTIN bool operator!=(iterator other) const { return at != other.at; }
+        CUEMU_PLUMBING void operator++() { ++at; }
+        CUEMU_PLUMBING bool operator!=(iterator other) const { return at != other.at; }
         const cuemu_run *at;
         unsigned last;
     };
 
-    CUEMU_BUILTIN explicit runs(const cuemu_split &block) : m_block(block)
+    CUEMU_PLUMBING explicit runs(const cuemu_split &block) : m_block(block)
     {
         if (!publishes)
             threadIdx.x = ~0U;
     }
     // A negative limit may be compared as unsigned, and so is none.
     template<class T>
-    CUEMU_BUILTIN void stop_after(T x)
+    CUEMU_PLUMBING void stop_after(T x)
     {
         m_last = x >= 0 && x < int(CUEMU_SPLIT_THREADS) ? unsigned(x) : ~0U;
     }
-    CUEMU_BUILTIN iterator begin() const { return { m_block.runs, m_last }; }
-    CUEMU_BUILTIN iterator end() const { return { m_block.runs_end, m_last }; }
+    CUEMU_PLUMBING iterator begin() const { return { m_block.runs, m_last }; }
+    CUEMU_PLUMBING iterator end() const { return { m_block.runs_end, m_last }; }
 
 private:
     const cuemu_split &m_block;
@@ -249,14 +249,14 @@ private:
 class ways
 {
 public:
-    CUEMU_BUILTIN void add(cuemu_split &block, size_t thread, int region)
+    CUEMU_PLUMBING void add(cuemu_split &block, size_t thread, int region)
     {
         block.ways[thread] = region;
         m_any |= region;
         m_all &= region;
     }
-    CUEMU_BUILTIN void agree(int region) { m_any = m_all = region; }
-    CUEMU_BUILTIN int next() const
+    CUEMU_PLUMBING void agree(int region) { m_any = m_all = region; }
+    CUEMU_PLUMBING int next() const
     {
         return m_any == m_all ? cuemu_split_next(m_all) : cuemu_split_diverge();
     }

@@ -13,7 +13,7 @@ namespace split {
 // Of cooperative_groups.
 struct tile
 {
-    CUEMU_BUILTIN unsigned mask(size_t thread) const
+    CUEMU_PLUMBING unsigned mask(size_t thread) const
     {
         return ~0U >> (warpSize - size) << (unsigned(thread) % warpSize & -size);
     }
@@ -21,7 +21,7 @@ struct tile
 };
 
 template<class Tile>
-CUEMU_BUILTIN tile tile_of(const Tile &)
+CUEMU_PLUMBING tile tile_of(const Tile &)
 {
     static_assert(Tile::num_threads() <= warpSize, "a tile of several warps needs fibers");
     return { int(Tile::num_threads()) };
@@ -39,18 +39,19 @@ struct poll
     static constexpr cuemu_wait wait = kind;
 
     template<class>
-    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, int predicate)
+    static CUEMU_PLUMBING void offer(cuemu_split &block, size_t thread, int predicate)
     {
         block.offers[thread] = bool(predicate) == wanted;
     }
     template<class T>
-    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, unsigned mask, int predicate)
+    static CUEMU_PLUMBING void offer(cuemu_split &block, size_t thread, unsigned mask,
+                                     int predicate)
     {
         block.masks[thread] = mask;
         offer<T>(block, thread, predicate);
     }
     template<class T>
-    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, tile lanes, int predicate)
+    static CUEMU_PLUMBING void offer(cuemu_split &block, size_t thread, tile lanes, int predicate)
     {
         offer<T>(block, thread, lanes.mask(thread), predicate);
     }
@@ -60,7 +61,7 @@ template<cuemu_wait kind>
 struct tally : poll<kind, true>
 {
     template<class T>
-    static CUEMU_BUILTIN void answer(const cuemu_split &block, size_t thread, T &result)
+    static CUEMU_PLUMBING void answer(const cuemu_split &block, size_t thread, T &result)
     {
         result = T(block.answers[thread]);
     }
@@ -70,7 +71,7 @@ struct tally : poll<kind, true>
 template<cuemu_wait kind, bool wanted>
 struct verdict : poll<kind, wanted>
 {
-    static CUEMU_BUILTIN void answer(const cuemu_split &block, size_t thread, int &result)
+    static CUEMU_PLUMBING void answer(const cuemu_split &block, size_t thread, int &result)
     {
         result = (block.answers[thread] != 0) == wanted;
     }
@@ -79,7 +80,7 @@ struct verdict : poll<kind, wanted>
 // A tile counts its lanes from 0.
 struct tile_ballot : poll<CUEMU_WAIT_VOTE, true>
 {
-    static CUEMU_BUILTIN void answer(const cuemu_split &block, size_t thread, unsigned &result)
+    static CUEMU_PLUMBING void answer(const cuemu_split &block, size_t thread, unsigned &result)
     {
         result = unsigned(block.answers[thread]) >> __builtin_ctz(block.masks[thread]);
     }
@@ -96,11 +97,11 @@ struct warp_barrier
 {
     static constexpr cuemu_wait wait = CUEMU_WAIT_WARP;
 
-    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, unsigned mask = ~0U)
+    static CUEMU_PLUMBING void offer(cuemu_split &block, size_t thread, unsigned mask = ~0U)
     {
         block.masks[thread] = mask;
     }
-    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, tile lanes)
+    static CUEMU_PLUMBING void offer(cuemu_split &block, size_t thread, tile lanes)
     {
         block.masks[thread] = lanes.mask(thread);
     }
@@ -115,8 +116,8 @@ struct exchange
     using bits = typename std::conditional<sizeof(T) <= 4, uint32_t, uint64_t>::type;
 
     template<class T>
-    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, unsigned mask,
-                                    unqualified<T> value, unsigned operand, int width = warpSize)
+    static CUEMU_PLUMBING void offer(cuemu_split &block, size_t thread, unsigned mask,
+                                     unqualified<T> value, unsigned operand, int width = warpSize)
     {
         static_assert(sizeof value <= CUEMU_WIDEST_OFFER, "this is too wide to shuffle");
         bits<T> offered = 0;
@@ -131,13 +132,13 @@ struct exchange
         block.sources[thread] = shuffle_source<mode>(unsigned(thread) % warpSize, operand, width);
     }
     template<class T>
-    static CUEMU_BUILTIN void offer(cuemu_split &block, size_t thread, tile lanes,
-                                    unqualified<T> value, unsigned operand)
+    static CUEMU_PLUMBING void offer(cuemu_split &block, size_t thread, tile lanes,
+                                     unqualified<T> value, unsigned operand)
     {
         offer<T>(block, thread, lanes.mask(thread), value, operand, lanes.size);
     }
     template<class T>
-    static CUEMU_BUILTIN void answer(const cuemu_split &block, size_t thread, T &result)
+    static CUEMU_PLUMBING void answer(const cuemu_split &block, size_t thread, T &result)
     {
         const bits<T> answered = bits<T>(block.answers[thread]);
         const void *wide = block.wide_answers[thread];

@@ -20,7 +20,7 @@
 #  define CUEMU_THREAD_INDEX (*cuemu_checker_thread_index())
 #else
 #  define CUEMU_THREAD_LOOP CUEMU_FOR_THIS_CPU
-#  define CUEMU_THREAD CUEMU_BUILTIN
+#  define CUEMU_THREAD CUEMU_PLUMBING
 #  define CUEMU_THREAD_INDEX threadIdx
 #endif
 
@@ -43,7 +43,7 @@ constexpr int launch_bound(int max_threads = 0, int = 0, int = 0)
     return max_threads;
 }
 
-CUEMU_BUILTIN void *take(void *const *&list)
+CUEMU_PLUMBING void *take(void *const *&list)
 {
     return *list++;
 }
@@ -74,7 +74,7 @@ struct block<Kernel, void(Parameters...)>
     // A constructor, since only braces evaluate their arguments in order.
     struct threads
     {
-        CUEMU_BUILTIN threads(argument<Parameters>... arguments)
+        CUEMU_PLUMBING threads(argument<Parameters>... arguments)
         {
             // A fiber stays here between blocks, and is resumed as a thread of the next one.
             while (run_in_turn(arguments...)) {
@@ -86,7 +86,7 @@ struct block<Kernel, void(Parameters...)>
     };
 
     // Returns true after a thread that ran as a fiber, and false after the last of the block.
-    static CUEMU_BUILTIN bool run_in_turn(const argument<Parameters> &...arguments)
+    static CUEMU_PLUMBING bool run_in_turn(const argument<Parameters> &...arguments)
     {
         const dim3 size = blockDim;
         uint3 &published = CUEMU_THREAD_INDEX;
@@ -112,7 +112,7 @@ struct block<Kernel, void(Parameters...)>
 
     struct one_thread
     {
-        CUEMU_BUILTIN one_thread(argument<Parameters>... arguments)
+        CUEMU_PLUMBING one_thread(argument<Parameters>... arguments)
         {
             Kernel::__cuemu_run(arguments.get()...);
         }
