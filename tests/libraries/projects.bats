@@ -31,7 +31,8 @@ calls() {
 
     calls cuda.h 'cuModuleLoad(nullptr, "")'
     first_message k.cu:2: "does not emulate this part of the driver API (cuModuleLoad)"
-    calls cusparse.h 'cusparseCreate(nullptr)'
+    # Not every toolkit has its header.
+    write k.cu 'extern "C" int cusparseCreate(void *);' 'int main() { return cusparseCreate(nullptr); }'
     first_message k.cu:2: "does not emulate cusparse (cusparseCreate)"
     calls cufftXt.h 'cufftXtSetGPUs(0, 0, nullptr)'
     first_message k.cu:2: "does not emulate this part of cufft (cufftXtSetGPUs)"
@@ -95,7 +96,9 @@ calls() {
     write host.c '#include <dlfcn.h>' '#include <stdio.h>' \
         'int main(int n, char **v) { printf("%d\n", ((int (*)(void))dlsym(dlopen(v[1], RTLD_NOW), "f"))()); }'
     gcc -shared -fPIC driver.c -o libdriver.so
-    gcc host.c -Wl,--no-as-needed,-rpath,"$TOOLKIT/lib64" "$PWD/libdriver.so" "$TOOLKIT"/lib64/libcu{dart,fft}.so.?? -o host
+    local folder=$TOOLKIT/lib64
+    [ -d "$folder" ] || folder=$TOOLKIT/lib
+    gcc host.c -Wl,--no-as-needed,-rpath,"$folder" "$PWD/libdriver.so" "$folder"/libcu{dart,fft}.so.?? -o host
     CUDA_VISIBLE_DEVICES=none prints 7 ./host "$BUILD/libapp.so"
 }
 
