@@ -115,10 +115,9 @@ static struct words device_flags(const struct build *build)
     words_add(&flags, "-fno-semantic-interposition");
     // For what the translator writes.
     words_add_all(&flags,
-                  build->is_clang
-                          ? "-Wno-dangling-else -Wno-unevaluated-expression -Wno-unknown-attributes"
-                          : "-Wno-dangling-else");
-    words_add(&flags, "-Wno-unused-value");
+                  build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression"
+                                  : "-Wno-dangling-else");
+    words_add_all(&flags, "-Wno-unused-value -Wno-attributes");
     // The joiner sends these calls to the runtime, by their names.
     words_add_all(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
     // A function of both sides must have two numbers in gcov's files.

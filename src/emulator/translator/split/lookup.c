@@ -3,7 +3,7 @@
 
 #include "index.h"
 
-enum { FURTHEST_DECLARATION = 4096 }; // in tokens
+enum { FURTHEST_DECLARATION = 1024 }; // in tokens
 
 // The last word of the type that the nearest declaration of a name gives it, or 0.
 static int declared_type(const struct source *source, int name)
@@ -25,12 +25,14 @@ static bool calls_users_member(const struct index *index, int token)
     const struct source *source = index->source;
     if (!token_in(source, token - 1, " . -> ") || !spelled_alone(source, token - 2))
         return false;
-    for (const struct entity *it = index_find(index, token); it; it = it->next) {
+    const struct entity *it = index_find(index, token);
+    while (it && !it->is_users)
+        it = it->next;
+    for (const int type = it ? declared_type(source, token - 2) : 0; type && it; it = it->next) {
         const struct scope *scope = &index->outline->scopes[it->declaration->scope];
-        if (it->is_users && it->is_function && scope->is_class
-            && tokens_equal(&source->tokens[scope->name.first],
-                            &source->tokens[declared_type(source, token - 2)]))
-            return !span_is_empty(scope->name);
+        if (it->is_users && it->is_function && scope->is_class && !span_is_empty(scope->name)
+            && tokens_equal(&source->tokens[scope->name.first], &source->tokens[type]))
+            return true;
     }
     return false;
 }

@@ -108,7 +108,7 @@ static bool may_fault_or_loop(const struct source *source, struct span body)
     return false;
 }
 
-// In a cycle only the walk's first function learns all that it reaches, so only that is kept.
+// In a cycle only the walk's first function learns all that it reaches, so only that is final.
 static unsigned walk_entity(struct index *index, struct entity *entity, unsigned outer_walk)
 {
     if (entity->has_reach || (outer_walk && entity->reach_walk == outer_walk))
@@ -127,10 +127,8 @@ static unsigned walk_entity(struct index *index, struct entity *entity, unsigned
         reach |= REACHES_WAIT;
     if (!entity->is_users && syntax_has(index->source, entity->declaration->head, " constexpr "))
         reach &= ~(unsigned)REACHES_WAIT;
-    if (!outer_walk) {
-        entity->reach = reach;
-        entity->has_reach = true;
-    }
+    entity->reach = reach;
+    entity->has_reach = !outer_walk;
     return reach;
 }
 
@@ -222,6 +220,8 @@ void reach_find_unnamed(struct index *index)
         if (token_is_users(source, index->outline->declarations[i].head.end))
             mark_addresses(index, &index->outline->declarations[i]);
     }
+    // One walk serves all, since a library such as Eigen has thousands.
+    const unsigned walk = ++index->walks;
     for (struct entity *it = index->entities; it < index->entities + index->count; ++it) {
         const struct declaration *declaration = it->declaration;
         if (!it->is_users)
@@ -235,6 +235,6 @@ void reach_find_unnamed(struct index *index)
                     && declaration->body.end != declaration->body.first + 2;
         }
         if (it->is_unnamed)
-            index->unnamed_reach |= walk_entity(index, it, 0);
+            index->unnamed_reach |= walk_entity(index, it, walk);
     }
 }

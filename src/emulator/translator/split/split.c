@@ -116,15 +116,17 @@ void write_with_split_kernels(const struct outline *device, const struct transla
                            .source = source,
                            .is_separable = input->is_separable };
     int written = 0;
+    bool knows_unnamed = false;
     for (const struct declaration *it = NULL; (it = next_device_function(device, it));) {
         if (!(it->spaces & SPACE_KERNEL) || !it->name || !token_is_users(source, it->name))
             continue;
-        if (!index.entities) {
+        if (!index.entities)
             index_build(&index);
-            reach_find_unnamed(&index);
-        }
         if (!(reach_of_span(&index, it->body) & REACHES_WAIT))
             continue;
+        if (!knows_unnamed)
+            reach_find_unnamed(&index);
+        knows_unnamed = true;
         struct plan plan;
         make_plan(&plan, &index, it);
         if (input->rejected)
