@@ -89,10 +89,10 @@ installed_nvcc() {
 }
 
 # Puts an nvcc first on PATH: the installed one or, where there is none, that of the wheels.
-# With "libraries", in place of "runtime", those include the emulated libraries, which are large.
+# With "libraries", in place of "runtime", those include the large libraries that the tests call.
 use_toolkit() {
     local nvcc libraries=()
-    [ "$1" = runtime ] || libraries=(cublas cufft curand)
+    [ "$1" = runtime ] || libraries=(cublas cufft curand cusparse)
     nvcc=$(installed_nvcc) || nvcc=$(cuda_wheels "${libraries[@]}")/bin/nvcc || exit
     [ "$(command -v nvcc)" = "$nvcc" ] || export PATH=${nvcc%/*}:$PATH
 }

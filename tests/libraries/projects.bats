@@ -31,8 +31,7 @@ calls() {
 
     calls cuda.h 'cuModuleLoad(nullptr, "")'
     first_message k.cu:2: "does not emulate this part of the driver API (cuModuleLoad)"
-    # Not every toolkit has its header.
-    write k.cu 'extern "C" int cusparseCreate(void *);' 'int main() { return cusparseCreate(nullptr); }'
+    calls cusparse.h 'cusparseCreate(nullptr)'
     first_message k.cu:2: "does not emulate cusparse (cusparseCreate)"
     calls cufftXt.h 'cufftXtSetGPUs(0, 0, nullptr)'
     first_message k.cu:2: "does not emulate this part of cufft (cufftXtSetGPUs)"
