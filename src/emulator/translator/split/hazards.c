@@ -137,8 +137,10 @@ static struct refusal in_function(struct index *index, const struct declaration 
     for (int i = function->head.first; i < function->body.end && !found.reason; ++i) {
         if (i > function->body.first || token_is(index->source, i, "volatile"))
             found = (struct refusal){ hazard_at(index, i, function->body.end), i };
+        if (i == function->name)
+            continue;
         for (struct entity *it = index_find(index, i); it && !found.reason; it = it->next) {
-            if (it->is_users && index_may_mean(index, i, it))
+            if (it->is_users && it->hazard_walk != walk && index_may_mean(index, i, it))
                 found = in_entity(index, it, i, walk);
         }
     }

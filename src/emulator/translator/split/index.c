@@ -95,9 +95,11 @@ void index_build(struct index *index)
         }
     }
     qsort(index->entities, (size_t)index->count, sizeof *index->entities, compare);
-    for (int i = 1; i < index->count; ++i) {
-        if (compare(&index->entities[i - 1], &index->entities[i]) == 0)
-            index->entities[i - 1].next = &index->entities[i];
+    for (struct entity *it = index->entities; it < index->entities + index->count; ++it) {
+        const bool follows = it > index->entities && compare(it - 1, it) == 0;
+        it->first = follows ? it[-1].first : it;
+        if (follows)
+            it[-1].next = it;
     }
 }
 
@@ -106,9 +108,7 @@ struct entity *index_find(const struct index *index, int token)
     if (!token_is_word(index->source, token))
         return NULL;
     const struct entity wanted = { .spelling = &index->source->tokens[token] };
-    struct entity *found =
+    const struct entity *found =
             bsearch(&wanted, index->entities, (size_t)index->count, sizeof wanted, compare);
-    while (found && found > index->entities && found[-1].next)
-        --found;
-    return found;
+    return found ? found->first : NULL;
 }

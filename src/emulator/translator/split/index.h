@@ -10,7 +10,7 @@ struct entity
 {
     const struct token *spelling;
     const struct declaration *declaration;
-    struct entity *next; // with the same name
+    struct entity *first, *next; // with the same name
     int name;
     int library; // the name of its outermost namespace, or 0
     enum shape shape; // of a variable

@@ -203,12 +203,14 @@ static void mark_addresses(struct index *index, const struct declaration *user)
     const struct source *source = index->source;
     const struct span text = text_of(user);
     for (int i = text.first; i < text.end; ++i) {
-        for (struct entity *it = index_find(index, i); it; it = it->next) {
+        struct entity *first = index_find(index, i);
+        if (!first || !is_passed_on(source, i))
+            continue;
+        for (struct entity *it = first; it; it = it->next) {
             const bool is_outside = it->declaration->is_nested && !user->is_nested
                     && !token_is(source, i - 1, "::");
             it->is_unnamed |= it->is_function && it->is_users && !is_outside
-                    && it->declaration->spaces & SPACE_DEVICE && is_passed_on(source, i)
-                    && !is_hidden(source, text, i);
+                    && it->declaration->spaces & SPACE_DEVICE && !is_hidden(source, text, i);
         }
     }
 }
