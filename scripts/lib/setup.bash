@@ -20,16 +20,25 @@ apt_get() {
         </dev/null >/dev/null
 }
 
-any_installed() {
-    [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$@" 2>/dev/null) == *ii* ]]
+is_installed() {
+    [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$1" 2>/dev/null) == *ii* ]]
 }
 
-# Prints the first of the packages that the distribution has, or else the last.
+# Prints the first of the packages that is installed or that the distribution has, or else the last.
 first_available() {
-    while [ $# -gt 1 ] && [ -z "$(apt-cache madison "$1")" ]; do
+    while [ $# -gt 1 ] && ! is_installed "$1" && [ -z "$(apt-cache madison "$1")" ]; do
         shift
     done
     echo "$1"
+}
+
+missing_packages() {
+    local entry choices package
+    for entry; do
+        IFS='| ' read -ra choices <<<"$entry"
+        package=$(first_available "${choices[@]}")
+        is_installed "$package" || echo "$package"
+    done
 }
 
 # Installs the packages that are missing. "a|b" means a, or b where the distribution has no a.
@@ -38,22 +47,17 @@ install_packages() {
         say "this is not Debian or Ubuntu; taking it that the equivalents are installed: $*"
         return
     fi
-    local entry choices missing=() packages=()
-    for entry; do
-        IFS='| ' read -ra choices <<<"$entry"
-        any_installed "${choices[@]}" || missing+=("$entry")
-    done
+    local missing
+    mapfile -t missing < <(missing_packages "$@")
     [ ${#missing[@]} -gt 0 ] || return 0
 
     [ "$(id -u)" = 0 ] || command -v sudo >/dev/null ||
         die "there is no sudo here. Have root install these, then try again: ${missing[*]}"
-    say "installing with apt-get: ${missing[*]}"
     apt_get update || say "apt-get update failed; trying the package lists that are here"
-    for entry in "${missing[@]}"; do
-        IFS='| ' read -ra choices <<<"$entry"
-        packages+=("$(first_available "${choices[@]}")")
-    done
-    apt_get install -y --no-install-recommends "${packages[@]}" ||
+    # The new lists may offer a better choice.
+    mapfile -t missing < <(missing_packages "$@")
+    say "installing with apt-get: ${missing[*]}"
+    apt_get install -y --no-install-recommends "${missing[@]}" ||
         die "apt-get could not install the packages; its message is above"
 }
 
