@@ -14,6 +14,14 @@ emulates() {
 
 @test "cuBLAS: each routine in each type and pointer mode, and with each argument out of range" {
     emulates cublas
+
+    # OpenBLAS has other code for each kind of processor, and picks one by the model's number.
+    local kind
+    for kind in pni:Prescott avx2:Haswell avx2:Zen avx512bw:SkylakeX avx512_bf16:Cooperlake; do
+        grep -qw "${kind%:*}" /proc/cpuinfo || continue
+        echo "as on ${kind#*:}"
+        OPENBLAS_CORETYPE=${kind#*:} prints_nearly_as_gpu cublas
+    done
 }
 
 @test "cuFFT: each type of transform in each layout, and bad plans" {

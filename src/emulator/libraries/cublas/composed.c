@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include <math.h>
 #include <string.h>
 
 #define TYPE(letter, prefix, real, parts, lacgv)                                       \
@@ -57,6 +58,17 @@ static struct operand gathered(const struct call *call, const struct operand *ve
     const struct operand copy = temporary(call, 1, (int)vector->columns);
     copy_vector(call, vector, &copy);
     return copy;
+}
+
+// The routine is not called: OpenBLAS 0.3.21's gives wrong sums on processors with AVX-512 BF16.
+void run_scasum(struct call *call)
+{
+    double sum = 0;
+    for (int i = 0; i < call->n; ++i) {
+        const float *parts = (const float *)element(call, &call->x, 0, i);
+        sum += (double)fabsf(parts[0]) + (double)fabsf(parts[1]);
+    }
+    *(float *)call->result = (float)sum;
 }
 
 // cuBLAS takes an increment of 0 here.

@@ -5,6 +5,7 @@
 
 #include "call.h"
 
+void run_scasum(struct call *call);
 void run_gemv(struct call *call);
 void run_complex_syr2(struct call *call);
 void run_syrkx(struct call *call);

@@ -33,10 +33,11 @@ IN_FINDERS(S, s) IN_FINDERS(D, d) IN_FINDERS(C, c) IN_FINDERS(Z, z)
 
 #define NORM(_) COUNT(_, n) ONE_VECTOR(_, IN) RESULT(_, MAGNITUDE)
 ROUTINE(norm, NORM, run_as_it_is, "")
-#define IN_NORMS(name) \
-    IN_REAL(norm, NORM, name##_v2, name) \
-    ENTRY(norm, NORM, C, Sc##name##_v2, sc##name) ENTRY(norm, NORM, Z, Dz##name##_v2, dz##name)
-IN_NORMS(asum) IN_NORMS(nrm2)
+ROUTINE(scasum, NORM, run_scasum, "")
+IN_REAL(norm, NORM, asum_v2, asum)
+ENTRY(scasum, NORM, C, Scasum_v2, scasum) ENTRY(norm, NORM, Z, Dzasum_v2, dzasum)
+IN_REAL(norm, NORM, nrm2_v2, nrm2)
+ENTRY(norm, NORM, C, Scnrm2_v2, scnrm2) ENTRY(norm, NORM, Z, Dznrm2_v2, dznrm2)
 
 #define DOT(_) COUNT(_, n) TWO_VECTORS(_, IN, IN) RESULT(_, ELEMENT)
 BLAS(dot, IN_REAL, DOT, "")
