@@ -60,7 +60,7 @@ static struct operand gathered(const struct call *call, const struct operand *ve
     return copy;
 }
 
-// The routine is not called: OpenBLAS 0.3.21's gives wrong sums on processors with AVX-512 BF16.
+// The routine is not called: OpenBLAS 0.3.21's gives wrong sums where it picks its Cooperlake code.
 void run_scasum(struct call *call)
 {
     double sum = 0;
