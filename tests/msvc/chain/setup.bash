@@ -71,7 +71,8 @@ lay_out_toolkit() (
 start_windows() {
     WHEELS=$(windows_wheels)
     export MSVC_CHAIN=$KIT/tests/msvc/chain MSVC_ROOT=$BATS_FILE_TMPDIR WINEPREFIX=$BATS_FILE_TMPDIR/wine
-    export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+    # Wine is quiet, except about why it could not lay out a process.
+    export WINEDEBUG=-all,err+virtual WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
     export WINDOWS_TOOLKIT="$WINEPREFIX/drive_c/Program Files/NVIDIA GPU Computing Toolkit/CUDA/v13.0"
     VISUAL_STUDIO="$WINEPREFIX/drive_c/VS 2022"
     TOOLS=$VISUAL_STUDIO/VC/Tools/MSVC/14.38.33130/bin/Hostx64/x64
