@@ -8,6 +8,7 @@ setup() {
     value_program 7
 }
 
+# bats test_tags=quick
 @test "three lines build a .cu, with the features in QMAKEFEATURES" {
     write app.pro 'QT = core' 'CONFIG += console cuda' 'SOURCES += main.cpp k.cu'
     QMAKEFEATURES=$KIT/features builds_and_prints 7
@@ -43,6 +44,7 @@ setup() {
     builds_and_prints 7 -qtconf "$SOURCE/qt.conf"
 }
 
+# bats test_tags=quick
 @test "qmake says in one line what it chose, also with two build passes" {
     project 'SOURCES += main.cpp k.cu' 'CUDA_ARCH = 86' 'CONFIG += debug_and_release'
     run --separate-stderr configure
@@ -58,6 +60,7 @@ setup() {
     contains "$output" '--use_fast_math'
 }
 
+# bats test_tags=quick
 @test "with nothing for CUDA to do, there is no output and no need for a toolkit" {
     project 'SOURCES += main.cpp' 'CUDA_DIR = /nowhere'
     run -0 --separate-stderr configure

@@ -26,6 +26,7 @@ images_for() {
     images $(makefile_value CUDA_ARCHFLAGS)
 }
 
+# bats test_tags=quick
 @test "an object has the code that was asked for" {
     use_conda_toolkit
     builds_and_prints 7 'CUDA_ARCH=80-real 86 90-virtual'
@@ -94,6 +95,7 @@ images_for() {
     contains "$output" 'for sm_89 compute_89 (from'
 }
 
+# bats test_tags=quick
 @test "an architecture that the toolkit lacks is refused, with the valid ones" {
     echo 'CUDA_ARCH = 86 sm_20' >>app.pro
     refused "no architecture 'sm_20' (in CUDA_ARCH)" '86, 87' '90, 90a' all-major

@@ -46,8 +46,8 @@ ccache_hits() {
 }
 
 fresh_build() {
-    rm -rf "$BUILD"
-    configure "$@"
+    rm -rf "$BUILD" || return
+    configure "$@" || return
     build
 }
 

@@ -18,7 +18,7 @@ installed() {
 # loaded_from PROGRAM NAME: the folder from which the loader takes that library.
 loaded_from() {
     local file
-    file=$(ldd "$1" | sed -n "s/^\s*lib$2\.so[.0-9]* => \(.*\) (0x.*/\1/p")
+    file=$(ldd "$1" | sed -n "s/^\s*lib$2\.so[.0-9]* => \(.*\) (0x.*/\1/p") || return
     realpath "${file%/*}"
 }
 

@@ -19,7 +19,7 @@ device_links() {
     (cd "$BUILD" && find . -name "*.cuda-dlink.$OBJ" -printf '%h\n' | sort | paste -sd ' ')
 }
 
-# bats test_tags=windows:qt5
+# bats test_tags=windows:qt5,quick
 @test "a program with no .cu inherits cuda_rdc, and links a chain of static libraries" {
     static_chain
     links_and_starts
@@ -120,7 +120,7 @@ device_links() {
     run ! build
 }
 
-# bats test_tags=windows:qt5
+# bats test_tags=windows:qt5,quick
 @test "a device call into another file without cuda_rdc says what to add" {
     write k.cu '__device__ int f();' '__global__ void k(int *out) { *out = f(); }'
     project 'SOURCES = k.cu'

@@ -12,8 +12,8 @@ setup() {
 
 # A host compiler that defines V.
 marked_compiler() {
-    write "$BATS_TEST_TMPDIR/$1/g++" '#!/bin/sh' "exec g++ -DV=$1 \"\$@\""
-    chmod +x "$BATS_TEST_TMPDIR/$1/g++"
+    write "$BATS_TEST_TMPDIR/$1/g++" '#!/bin/sh' "exec g++ -DV=$1 \"\$@\"" || return
+    chmod +x "$BATS_TEST_TMPDIR/$1/g++" || return
     echo "$BATS_TEST_TMPDIR/$1/g++"
 }
 

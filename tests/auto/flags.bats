@@ -11,9 +11,9 @@ setup() {
 # made_with LINE...: compiles a kernel in a project with these lines, and prints which debugging information
 # the object has: host, then device (as from -G) or lines.
 made_with() {
-    write k.cu '__global__ void kernel(int *out) { *out = 1; }'
-    project 'SOURCES += k.cu' "$@" 'NVCCFLAGS += --keep' 'CUDA_ARCH = 80'
-    rm -rf "$BUILD"
+    write k.cu '__global__ void kernel(int *out) { *out = 1; }' || return
+    project 'SOURCES += k.cu' "$@" 'NVCCFLAGS += --keep' 'CUDA_ARCH = 80' || return
+    rm -rf "$BUILD" || return
     { configure && build k.cu.cuda.o; } >&2 || return
     {
         readelf -SW "$BUILD/k.cu.cuda.o" | sed -n 's/.* \.debug_info .*/host/p'
@@ -32,6 +32,7 @@ both_print() {
     prints "$2"$'\n'"$2" "$BUILD/app"
 }
 
+# bats test_tags=quick
 @test "defines stay text" {
     project
     cat >>app.pro <<'PRO'
@@ -53,6 +54,7 @@ PRO
     prints 3 "$BUILD/app"
 }
 
+# bats test_tags=quick
 @test "include paths, forced includes, precompiled headers and compiler flags arrive" {
     write 'inc, 1/found.h' '#define FOUND 1'
     write 'forced.h' '#ifndef FOUND' '#include <found.h>' 'struct Forced {};' '#endif'

@@ -33,7 +33,7 @@ enter_project() {
 
 # write FILE LINE...
 write() {
-    mkdir -p "$(dirname "$1")"
+    mkdir -p "$(dirname "$1")" || return
     printf '%s\n' "${@:2}" >"$1"
 }
 
@@ -54,7 +54,7 @@ value_program() {
 }
 
 configure() {
-    mkdir -p "$BUILD"
+    mkdir -p "$BUILD" || return
     (cd "$BUILD" && "$QMAKE" "$SOURCE/app.pro" "$@")
 }
 

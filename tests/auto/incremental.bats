@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # After any run of edits, renames, flag changes and killed makes, make gives the program that a clean build gives.
 # SEED and STEPS choose another run, or a longer one.
+# bats file_tags=slow
 
 load helpers
 

@@ -15,8 +15,8 @@ setup() {
 # empties its output instead, and kills the whole build.
 killing() {
     write "$BATS_TEST_TMPDIR/killing" '#!/bin/sh' "case \" \$* \" in $1) if rm '$BUILD/armed' 2>/dev/null; then" \
-        '    until [ "$1" = -o ] || [ "$1" = cqs ]; do shift; done; : >"$2"; kill -KILL 0' 'fi esac' "exec $2 \"\$@\""
-    chmod +x "$BATS_TEST_TMPDIR/killing"
+        '    until [ "$1" = -o ] || [ "$1" = cqs ]; do shift; done; : >"$2"; kill -KILL 0' 'fi esac' "exec $2 \"\$@\"" || return
+    chmod +x "$BATS_TEST_TMPDIR/killing" || return
     echo "$BATS_TEST_TMPDIR/killing"
 }
 

@@ -18,7 +18,7 @@ toolkit_with() {
 }
 
 linked_for() {
-    project 'SOURCES += main.cpp k.cu' "$@"
+    project 'SOURCES += main.cpp k.cu' "$@" || return
     configure >/dev/null 2>&1 || return
     makefile_value LIBS | grep -oP '/lib\K[^/ ]+(?= |$)' | paste -sd ' '
 }

@@ -17,7 +17,7 @@ first_build() {
     build
 }
 
-# bats test_tags=windows:qt6
+# bats test_tags=windows:qt6,quick
 @test "a second make, or a qmake that changes nothing, runs nothing" {
     first_build CONFIG+=cuda_rdc
     build -q
@@ -26,7 +26,7 @@ first_build() {
     build -q
 }
 
-# bats test_tags=windows:qt6
+# bats test_tags=windows:qt6,quick
 @test "a source or a header rebuilds only what includes it" {
     first_build SOURCES+=other.cu
     write v.cuh '#define V 2'
@@ -123,7 +123,7 @@ first_build() {
     prints '' rebuilt
 }
 
-# bats test_tags=windows:qt5
+# bats test_tags=windows:qt5,quick
 @test "an error fails make every time, on stderr and in gcc's form" {
     first_build
     write v.cuh '#define V missing'

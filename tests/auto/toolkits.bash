@@ -54,9 +54,9 @@ fetch_once() (
     local folder=$KIT/.deps/$1
     mkdir -p "$KIT/.deps" && exec 9>"$folder.lock" && flock 9 || exit
     if [ ! -e "$folder.done" ]; then
-        rm -rf "$folder"
+        rm -rf "$folder" || exit
         "${@:2}" "$folder" >&2 || exit
-        touch "$folder.done"
+        touch "$folder.done" || exit
     fi
     echo "$folder"
 )

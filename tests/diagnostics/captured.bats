@@ -14,6 +14,7 @@ check_captured() {
     done
 }
 
+# bats test_tags=quick
 @test "every captured message is rewritten as expected" {
     check_captured
 }

@@ -65,6 +65,7 @@ END
     stops_in_gdb -spec linux-clang
 }
 
+# bats test_tags=quick
 @test "compile errors keep their file and line, in headers, kernels and launches" {
     write inner.cuh '' '__device__ int inner() { return inHeader; }'
     run ! build_kernel <<'END'
@@ -92,6 +93,7 @@ END
     prints '' find "$BUILD" -name 'k.cu*.o'
 }
 
+# bats test_tags=quick
 @test "a crash in a kernel names its line and thread, and is CUDA's error" {
     build_k <<'END'
 __global__ void k(int *values) {

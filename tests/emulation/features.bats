@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The parts of CUDA beyond kernels and streams print, emulated, what they printed on a real GPU.
+# bats file_tags=slow
 
 load helpers
 
@@ -11,6 +12,7 @@ setup() {
     matches_gpu textures
 }
 
+# bats test_tags=quick
 @test "arrays and surfaces, and an access outside one at its line" {
     run matches_gpu surfaces
     [ "$status" -eq 0 ]

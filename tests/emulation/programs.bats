@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
-# Each program prints, emulated, what it printed on a real GPU (see programs/record).
+# Each program prints, emulated, what it printed on a real GPU (see tests/recorded).
+# bats file_tags=slow
 
 load helpers
 
@@ -7,10 +8,12 @@ setup() {
     enter_project
 }
 
+# bats test_tags=quick
 @test "kernels and launches in every spelling" {
     matches_gpu launches
 }
 
+# bats test_tags=quick
 @test "shared memory, barriers and waits between threads" {
     matches_gpu barriers
 }
@@ -57,21 +60,14 @@ setup() {
 }
 
 @test "generated kernels, split and on fibers" {
-    local generator=$KIT/tests/emulation/generator defines
-    mkdir -p "$BUILD"
-    cd "$BUILD"
-    for defines in '' CUEMU_NO_SPLIT; do
-        "$QMAKE" "$generator/generated.pro" CONFIG+=cuda_emulation "DEFINES+=$defines" FIRST=0 "COUNT=$(wc -l <"$generator/recorded.txt")"
-        make -s
-        ./generated >output
-        diff "$generator/recorded.txt" output
-    done
+    PROGRAMS=$KIT/tests/emulation/generator matches_gpu recorded
 }
 
 @test "kinds of memory, copies and fills" {
     matches_gpu memory
 }
 
+# bats test_tags=quick
 @test "streams, events, callbacks, host threads and printf" {
     matches_gpu streams
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # cuda_emulation_sanitize has nothing to say about correct programs.
 # shellcheck disable=SC2034
+# bats file_tags=slow
 
 load helpers
 

@@ -19,7 +19,7 @@ marked() {
     local kind
     for kind in error note either; do
         grep -nE "// (error: )?$kind:( .*)? $1( |\$)" "$FAULTS"/*.c* |
-            sed -E "s|^.*/([^/:]+:[0-9]+):.*// .*|\\1: $kind: |; s/either: //"
+            sed -E "s|^.*/([^/:]+:[0-9]+):.*// .*|\\1: $kind: |; s/either: //" || return
     done
 }
 

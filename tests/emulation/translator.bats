@@ -24,7 +24,7 @@ build_translator() {
 
 # instructions [OPTION]... <TEXT: the translator's work on the text
 instructions() {
-    cat >text
+    cat >text || return
     valgrind --tool=callgrind --callgrind-out-file=/dev/null "$translator" --device=symbols "$@" text 2>&1 >/dev/null |
         sed -n 's/.*Collected : //p'
 }
@@ -37,7 +37,7 @@ repeated() {
 # header_library COUNT: that many operators, which share a function of that many lines, and a kernel to split
 header_library() {
     echo '# 1 "k.cu"'
-    repeated "$1" '__device__ int common(int x) {' 'x += x * @;' 'return x; }'
+    repeated "$1" '__device__ int common(int x) {' 'x += x * @;' 'return x; }' || return
     repeated "$1" '' 'struct a@ { __device__ int operator+(int x) { return common(x); } };' \
         '__global__ void k() { __syncthreads(); }'
 }

@@ -7,6 +7,7 @@ setup() {
     enter_project
 }
 
+# bats test_tags=quick
 @test "add adds" {
     shadow_build . "$KIT/examples/add" CONFIG+=cuda_emulation
     run -0 ./add

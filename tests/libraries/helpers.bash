@@ -2,13 +2,8 @@
 
 load "${BASH_SOURCE[0]%/*}/../emulation/helpers"
 
+# shellcheck disable=SC2034 # matches_gpu reads it
 PROGRAMS=$KIT/tests/libraries/programs
-
-# prints_nearly_as_gpu NAME: $BUILD/NAME succeeds, and prints what it did on a real GPU, but for rounding
-prints_nearly_as_gpu() {
-    timeout 120 "$BUILD/$1" >"$BUILD/output"
-    numdiff -a 0.021 "$PROGRAMS/$1.txt" "$BUILD/output" || diff "$PROGRAMS/$1.txt" "$BUILD/output"
-}
 
 # build_picture QMAKE-ARGUMENT...
 build_picture() {

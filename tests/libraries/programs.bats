@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Each program prints, emulated, what it printed on a real GPU. gpu.bats records them again.
+# Each program prints, emulated, what it printed on a real GPU.
 
 load helpers
 
@@ -7,45 +7,40 @@ setup() {
     enter_project
 }
 
-emulates() {
-    build_program "$1" "CONFIG+=${2:-cuda_emulation}"
-    prints_nearly_as_gpu "$1"
-}
-
 @test "cuBLAS: each routine in each type and pointer mode, and with each argument out of range" {
-    emulates cublas
+    matches_gpu cublas
 
     # OpenBLAS has other code for each kind of processor, and picks one by the model's number.
     local kind
     for kind in pni:Prescott avx2:Haswell avx2:Zen avx512bw:SkylakeX avx512_bf16:Cooperlake; do
         grep -qw "${kind%:*}" /proc/cpuinfo || continue
         echo "as on ${kind#*:}"
-        OPENBLAS_CORETYPE=${kind#*:} prints_nearly_as_gpu cublas
+        OPENBLAS_CORETYPE=${kind#*:} prints_as_gpu cublas "$BUILD/cublas"
     done
 }
 
 @test "cuFFT: each type of transform in each layout, and bad plans" {
-    emulates cufft
+    matches_gpu cufft
 }
 
 @test "cuRAND: the numbers of six generators" {
-    emulates curand
+    matches_gpu curand
 }
 
 @test "the driver's devices, contexts, memory, streams and events" {
-    emulates driver
+    matches_gpu driver
 }
 
 @test "OpenGL's buffers, textures and renderbuffers, its state, and misuse" {
-    emulates opengl
+    matches_gpu opengl
 }
 
 @test "library calls take their turn in a stream, and in a graph" {
-    emulates order
+    matches_gpu order
 }
 
 @test "the sanitizer finds nothing in those" {
-    emulates order cuda_emulation_sanitize
+    matches_gpu order CONFIG+=cuda_emulation_sanitize
 }
 
 @test "the sanitizer names a library call that overruns its memory" {

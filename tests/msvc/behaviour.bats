@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The behaviour tests of tests/auto, on Windows under Wine: those with the tag windows:qt5 or windows:qt6.
 # Those with the tag linux cannot apply, and there is no time for the rest.
+# bats file_tags=slow
 
 load helpers
 

@@ -2,6 +2,7 @@
 # What only Windows has, from the real qmake.exe through the real nvcc.exe to a program that starts.
 # docs/windows.md says what stands in for Microsoft's tools.
 # shellcheck disable=SC2154,SC2016,SC2030,SC2031
+# bats file_tags=slow
 
 load helpers
 load chain/overrides
@@ -179,7 +180,7 @@ step_value() {
 replay() {
     local file
     cd "$BUILD" || return
-    cp "$WINDOWS_TOOLKIT/bin/cu++filt.exe" .
+    cp "$WINDOWS_TOOLKIT/bin/cu++filt.exe" . || return
     printf '@type "%%MESSAGES%%"\r\n@exit 1\r\n' >nvcc.bat
     for file in "${@:2}"; do
         MESSAGES=Z:${file//\//\\} windows "$MSVC_ROOT/replay.exe" compile '.\nvcc.bat' "$1" k.obj -- && return 1

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The toolkit's own CUB and Thrust, emulated.
+# bats file_tags=slow
 
 load helpers
 load ../auto/toolkits

@@ -1,4 +1,4 @@
-# The programs of this folder are held to what they printed on an H100.
+# The programs of this folder are compared with what they printed on an H100.
 
 load ../emulation/helpers
 

@@ -3,17 +3,21 @@
 
 load ../emulation/helpers
 
+# shellcheck disable=SC2034 # build_program reads it
+PROGRAMS=$BATS_TEST_DIRNAME
+CORNERS=$BATS_FILE_TMPDIR/corners
+
 setup_file() {
     BATS_TEST_TMPDIR=$BATS_FILE_TMPDIR enter_project
-    "$QMAKE" "$BATS_TEST_DIRNAME/corners.pro" CONFIG+=cuda_emulation
-    run -0 make -s
-    lacks "$output" warning
-    export CORNERS=$PWD/corners
+    BUILD=$BATS_FILE_TMPDIR build_program corners CONFIG+=cuda_emulation
+}
+
+setup() {
+    enter_project
 }
 
 @test "the runtime's corners give what a GPU printed" {
-    run -0 timeout 300 "$CORNERS"
-    diff "$BATS_TEST_DIRNAME/corners.txt" - <<<"$output"
+    prints_as_gpu corners "$CORNERS"
 }
 
 @test "the heap keeps to its limit, and a reset restores the limits, as CUDA's manual says" {

@@ -71,6 +71,57 @@ SOURCE
     [[ $output == *"there are no tests in"* ]]
 }
 
+@test "test has a quick tier and an extended one, and starts slow files first" {
+    bats_file plain a true b true
+    write tests/area/slow.bats '# bats file_tags=slow' '@test a {' true '}'
+    write tests/area/long.bats '# bats file_tags=slow,extended' '@test a {' false '}'
+    write tests/area/mixed.bats '# bats test_tags=linux, quick' '@test a {' true '}' '@test b {' true '}' \
+        '# bats test_tags=extended' '@test c {' false '}'
+    cmocka_program 'skip()'
+    run_tests tests
+    [ "${lines[-1]}" = "6 passed, 0 failed, 1 skipped" ]
+    contains "${lines[0]}" slow.bats
+    run_tests --quick
+    [ "${lines[-1]}" = "2 passed, 0 failed, 1 skipped" ]
+    run_tests --extended
+    [ "${lines[-1]}" = "0 passed, 2 failed, 0 skipped" ]
+    run_tests tests/area/long.bats
+    [ "${lines[-1]}" = "0 passed, 1 failed, 0 skipped" ]
+}
+
+@test "lint finds a helper that loses a failure where errexit is off" {
+    write tests/area/helpers.bash 'inner() {' '    false' '    true' '}' 'outer() {' '    inner || return' '    true' '}' \
+        'plain() {' '    false' '    true' '}'
+    bats_file calls a 'outer && plain'
+    run -1 scripts/lint tests
+    contains "$output" 'helpers.bash:2: inner'
+    prints 1 grep -c errexit <<<"$output"
+    bats_file calls a 'run plain'
+    run -1 scripts/lint tests
+    contains "$output" 'helpers.bash:10: plain'
+    bats_file calls a 'outer; plain'
+    sed -i '2s/$/ || return/' tests/area/helpers.bash
+    scripts/lint tests
+}
+
+@test "lint finds a crowded folder, and a .pri that does not say what it reads, sets and shares" {
+    touch src/{1..24}.txt
+    write features/cuda/a.pri '# Reads nothing.' '# Sets _cuda_shared.' '_cuda_shared = 1' '_cuda_own = 1'
+    write features/cuda/b.pri '# Reads and sets _cuda_shared.' '_cuda_shared += 2'
+    scripts/lint src features
+    touch src/25.txt
+    write features/cuda/b.pri '_cuda_shared += 2'
+    run -1 scripts/lint src features
+    contains "$output" 'src: 25 files'
+    contains "$output" 'b.pri:1: it does not say what it reads'
+    contains "$output" 'b.pri:1: it does not say what it sets'
+    contains "$output" 'b.pri:1: it shares _cuda_shared'
+    lacks "$output" a.pri
+    printf '_cuda_v%s = 1\n' {1..27} | tee features/c.prf >features/d.prf
+    run -1 scripts/lint features
+    contains "$output" '28 private variables cross files'
+}
+
 @test "lint finds faults of layout, of types, of logic and of shell" {
     has_pinned_linters || skip "needs clang-format-14 and clang-tidy-14"
     echo 'int  spaced;' >src/layout.h

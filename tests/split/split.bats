@@ -1,9 +1,10 @@
 #!/usr/bin/env bats
 # Optimised builds split kernels into loops over their threads. CUEMU_NO_SPLIT keeps them on fibers.
+# bats file_tags=slow
 
 load ../emulation/helpers
 
-SPLIT=$KIT/tests/split/programs
+PROGRAMS=$KIT/tests/split/programs
 
 setup() {
     enter_project
@@ -11,9 +12,8 @@ setup() {
 
 # build_in FOLDER FILE [QMAKE-ARGUMENT...]: builds FOLDER/program, and keeps the messages in FOLDER/said
 build_in() {
-    mkdir -p "$1"
-    (cd "$1" && "$QMAKE" "$SPLIT/program.pro" "PROGRAM=\"$2\"" CONFIG+=cuda_emulation CONFIG+=cuda_verbose "${@:3}")
-    make -s -C "$1" >"$1/said" 2>&1 || fail "$(<"$1/said")"
+    make_program "$1" "${2%.cu}" "INCLUDEPATH+=\"$PROGRAMS\"" CONFIG+=cuda_emulation CONFIG+=cuda_verbose "${@:3}" \
+        -after TARGET=program
 }
 
 # same_both_ways FILE [QMAKE-ARGUMENT...]: all its kernels are split, and print what they do on fibers
@@ -34,29 +34,29 @@ line_of() {
 }
 
 @test "kernels with barriers give the GPU's answers, split or not" {
-    same_both_ways "$SPLIT/barriers.cu"
-    diff "$SPLIT/barriers.txt" split/output
+    same_both_ways "$PROGRAMS/barriers.cu"
+    is_as_recorded "$PROGRAMS/barriers" split/output
     run -1 grep warning split/said
 }
 
 @test "so do warp functions, and device functions that wait" {
-    same_both_ways "$SPLIT/calls.cu"
-    diff "$SPLIT/calls.txt" split/output
+    same_both_ways "$PROGRAMS/calls.cu"
+    is_as_recorded "$PROGRAMS/calls" split/output
     run -1 grep warning split/said
 }
 
 @test "so do lambdas, groups, retries and warps in lockstep" {
-    same_both_ways "$SPLIT/idioms.cu"
-    diff "$SPLIT/idioms.txt" split/output
+    same_both_ways "$PROGRAMS/idioms.cu"
+    is_as_recorded "$PROGRAMS/idioms" split/output
     run -1 grep warning split/said
 }
 
 @test "so does clang" {
     local name
     for name in calls idioms; do
-        build_in $name "$SPLIT/$name.cu" -spec linux-clang
+        build_in $name "$PROGRAMS/$name.cu" -spec linux-clang
         run -1 grep -E 'warning|stays on fibers' $name/said
-        $name/program | diff "$SPLIT/$name.txt" -
+        prints_as_gpu $name $name/program
     done
 }
 
@@ -109,23 +109,23 @@ line_of() {
 }
 
 @test "random kernels whose threads part give the same answers both ways" {
-    awk -v seed="${SEED:-1}" -v count=12 -f "$SPLIT/generate.awk" >random.cu
+    awk -v seed="${SEED:-1}" -v count=12 -f "$PROGRAMS/generate.awk" >random.cu
     same_both_ways "$PWD/random.cu" CONFIG+=warn_off
 }
 
 @test "what is not surely safe stays on fibers, with its line and reason" {
     local line reason
-    build_in split "$SPLIT/fibers.cu"
+    build_in split "$PROGRAMS/fibers.cu"
     run -1 grep 'is split' split/said
-    prints "$(grep -c __global__ "$SPLIT/fibers.cu")" grep -c 'stays on fibers' split/said
+    prints "$(grep -c __global__ "$PROGRAMS/fibers.cu")" grep -c 'stays on fibers' split/said
     while IFS=: read -r line reason; do
         contains "$(grep "fibers.cu:$line: note: " split/said)" "${reason#*// }"
-    done < <(grep -n '. // ' "$SPLIT/fibers.cu")
-    timeout 120 split/program | diff "$SPLIT/fibers.txt" -
+    done < <(grep -n '. // ' "$PROGRAMS/fibers.cu")
+    prints_as_gpu fibers split/program
 }
 
 @test "faults in split kernels are reported with their line and thread" {
-    local file=$SPLIT/faults.cu
+    local file=$PROGRAMS/faults.cu
     build_in split "$file"
     prints 4 grep -c 'is split' split/said
 

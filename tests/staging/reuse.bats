@@ -12,10 +12,11 @@ setup() {
 
 # Builds, and prints what the build says of its stages.
 staging() {
-    build >"$BATS_TEST_TMPDIR/log" 2>&1 || cat "$BATS_TEST_TMPDIR/log"
+    build >"$BATS_TEST_TMPDIR/log" 2>&1 || fail "$(<"$BATS_TEST_TMPDIR/log")" || return
     sed -n 's/^CUDA staging: .*k\.cu is //p' "$BATS_TEST_TMPDIR/log"
 }
 
+# bats test_tags=quick
 @test "an edit to one side reuses the other, and gives the object of a clean build" {
     configure
     prints staged staging

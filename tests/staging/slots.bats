@@ -32,7 +32,7 @@ SH
 
 # most_at_once MAKE-ARGUMENT...
 most_at_once() {
-    rm -f "$NOTES.counts"
+    rm -f "$NOTES.counts" || return
     build -k "$@" >"$NOTES.log" 2>&1 && return 1
     sort -n "$NOTES.counts" | tail -n 1
 }

@@ -74,7 +74,7 @@ remove() {
 }
 
 configure() {
-    mkdir -p "$PROJECT/$1"
+    mkdir -p "$PROJECT/$1" || return
     cd "$PROJECT/$1" || return
     case $1 in
     cmake+ninja) cmake -G Ninja "-DCMAKE_BUILD_TYPE=$BUILD_TYPE" ../source ;;

@@ -21,7 +21,7 @@ windows() {
 
 # As on Linux, a project is a console program with one build, whose results lie in the build folder.
 configure() {
-    mkdir -p "$BUILD"
+    mkdir -p "$BUILD" || return
     (cd "$BUILD" && windows qmake "Z:$SOURCE/app.pro" CONFIG+=console 'CONFIG-=debug_and_release debug_and_release_target' "$@")
 }
 
@@ -38,20 +38,20 @@ in_gcc_form() {
 # Gives each program a name without .exe, which starts it under Wine with the build's DLLs at hand.
 add_launchers() {
     local program folders
-    folders=$(find "$BUILD" -name '*.dll' -printf ';Z:%h')
+    folders=$(find "$BUILD" -name '*.dll' -printf ';Z:%h') || return
     while read -r program; do
         printf '#!/bin/bash\nset -o pipefail\nWINEPATH=%q wine %q "$@" </dev/null | sed "s/\\r$//"\n' \
             "$WINEPATH$folders" "$program" >"${program%.exe}"
-        chmod +x "${program%.exe}"
+        chmod +x "${program%.exe}" || return
     done < <(find "$BUILD" -name '*.exe' ! -name '*.cuda-wrapper.exe')
 }
 
 # As on Linux, messages come in gcc's form and on stderr, with paths from the build folder.
 build() {
     local log status=0 message='^[^[:space:]].*:[0-9]+:1: '
-    find "$BUILD" -name '*.exe' -printf '%p\0' | sed -z 's/\.exe$//' | xargs -0 rm -f
+    find "$BUILD" -name '*.exe' -printf '%p\0' | sed -z 's/\.exe$//' | xargs -0 rm -f || return
     log=$("$MSVC_CHAIN/nmake" -C "$BUILD" "$@" 2>&1 3>&-) || status=$?
-    log=$(tr -d '\r' <<<"$log" | in_gcc_form | sed "s|^$BATS_TEST_TMPDIR/|../|")
+    log=$(tr -d '\r' <<<"$log" | in_gcc_form | sed "s|^$BATS_TEST_TMPDIR/|../|") || return
     grep -vE "$message|^$" <<<"$log" || :
     grep -E "$message" <<<"$log" >&2 || :
     add_launchers

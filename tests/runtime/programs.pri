@@ -1,0 +1,1 @@
+equals(TARGET, corners): NVCCFLAGS += --default-stream per-thread
