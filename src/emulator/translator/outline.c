@@ -97,6 +97,16 @@ static bool opens_function(const struct source *source, const struct head *head,
     return head->has_trailer || token_is(source, last, ")");
 }
 
+// The braces of "requires requires (T t) { t + t; }" or "concept C = requires { ... }".
+static bool opens_requirements(const struct source *source, const struct head *head, int brace)
+{
+    const int keyword =
+            (token_is(source, brace - 1, ")") ? source->tokens[brace - 1].partner : brace) - 1;
+    return keyword > head->first && token_is(source, keyword, "requires")
+            && token_in(source, keyword - 1, " requires = & | ! ")
+            && syntax_has(source, (struct span){ head->first, keyword }, " requires = ");
+}
+
 static bool opens_namespace(const struct source *source, const struct head *head, int brace)
 {
     return head->is_namespace
@@ -171,6 +181,8 @@ void outline_read(struct outline *outline)
                                      .outer_namespace = i < namespace_end ? namespace_end : 0,
                                      .is_nested = i < class_end };
         if (token_is(source, i, "{") && next > i + 1) {
+            if (opens_requirements(source, &head, i))
+                continue;
             if (opens_namespace(source, &head, i)) {
                 namespace_end = head.is_namespace && next > namespace_end ? next : namespace_end;
                 scope = add_scope(outline,

@@ -6,10 +6,12 @@
 #include_next <cuda_bf16.h>
 #include <cuemu/show_cuda.h>
 
-typedef __nv_bfloat16 __bfloat16;
-typedef __nv_bfloat162 __bfloat162;
-
+// Not typedefs: <immintrin.h>, which Qt and <random> may include, has a __bfloat16 of its own.
+#define __bfloat16 __nv_bfloat16
+#define __bfloat162 __nv_bfloat162
 CUEMU_HALF_FUNCTIONS(bfloat16)
+#undef __bfloat16
+#undef __bfloat162
 
 // Two roundings in one direction are as good as one.
 #define CUEMU_TO_BFLOAT16_IN_MODE(name, Integer, through, mode)    \

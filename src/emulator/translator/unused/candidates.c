@@ -154,7 +154,8 @@ static void read_variable(const struct source *source, struct declaration *it, i
     const bool is_constant = syntax_has(source, specifiers, " constexpr ");
     it->has_effect = !is_constant && (!it->is_member || syntax_has(source, specifiers, " inline "));
     end_at_semicolon(source, it, stop);
-    it->is_candidate = is_constant
+    // "constexpr struct A {} a;" declares two names.
+    it->is_candidate = is_constant && !syntax_has(source, specifiers, " class struct union enum ")
             && !syntax_has(source, (struct span){ it->headers.end, it->span.end }, " , ");
     take_name(source, it, stop);
 }
