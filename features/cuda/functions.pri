@@ -14,12 +14,39 @@ defineReplace(_cuda_list) {
     return($$find(words, .))
 }
 
-# The words that a shell would make of a text, without their quotes.
-defineReplace(_cuda_shellWords) {
+# The words that a shell would make of a text, with their quotes.
+defineReplace(_cuda_shellTokens) {
     text = $$join(1, " ")
-    text = $$replace(text, " *((?:'[^']*'|\"[^\"]*\"|\\\\.|[^ ])+) *", "\\1$$escape_expand(\\n)")
+    text = $$replace(text, "\\s*((?:'[^']*'|\"(?:\\\\.|[^\"\\\\])*\"|\\\\.|\\S)+)\\s*", "\\1$$escape_expand(\\n)")
     words = $$split(text, $$escape_expand(\\n))
-    return($$replace(words, "'([^']*)'|\"([^\"]*)\"|\\\\([^\\w.])", "\\1\\2\\3"))
+    return($$find(words, "\\S"))
+}
+
+# A backslash before a letter stays, as in a path on Windows.
+defineReplace(_cuda_unquoted) {
+    return($$replace(1, "'([^']*)'|\"((?:\\\\.|[^\"\\\\])*)\"|\\\\([^\\w.])", "\\1\\2\\3"))
+}
+
+defineReplace(_cuda_shellWords) {
+    return($$_cuda_unquoted($$_cuda_shellTokens($$1)))
+}
+
+# The variables that a text leaves for make to expand, but for the Makefile's own.
+defineReplace(_cuda_makeVariablesIn) {
+    text = $$find(1, "\\$[({]")
+    text = $$replace(text, "\\$\\$", )
+    names = $$_cuda_captures($$split(text, $), "[({](\\w+)[)}].*")
+    return($$find(names, "^(?!(CC|CXX|CFLAGS|CXXFLAGS|DEFINES|INCPATH|LINK|LFLAGS|LIBS|SUBLIBS|AR|TARGET|PWD|EXPORT_.*|CUDA_TOOL)$)"))
+}
+
+# What a command begins with to keep make from showing it, as under CONFIG += silent.
+defineReplace(_cuda_echoPrefix) {
+    return($$_cuda_captures($$join(1, " "), "(@(?:echo .* &&)?).*"))
+}
+
+defineReplace(_cuda_withoutEcho) {
+    command = $$join(1, " ")
+    return($$replace(command, "^@(echo .* && )?", ))
 }
 
 # The names in CUDA_LIBS, in lower case. Recipes put folders there too, and on Windows whole file names.

@@ -40,7 +40,7 @@ defineTest(_cuda_checkClang) {
 
 defineTest(_cuda_setUpClang) {
     clang = $$_cuda_chooseClang()
-    options = $$_cuda_normalizedOptions($$_cuda_shellWords($$_cuda_kit_flags)) $$_cuda_userOptions()
+    options = $$_cuda_normalizedOptions($$_cuda_kit_flags) $$_cuda_userOptions()
     # The older driver is the one that writes relocatable code as nvcc does. QMAKE_CXXFLAGS may be gcc's.
     # nvcc says nothing of a loop in CUB that it cannot unroll.
     toolkit = $$_cuda_clangToolkitFlags() --no-offload-new-driver -Wno-unknown-warning-option \
@@ -57,7 +57,7 @@ defineTest(_cuda_setUpClang) {
     _cuda_explain(compiler, $$launcher $$clang $$flags)
 
     link = -ccbin $$_cuda_host -allow-unsupported-compiler -Wno-deprecated-gpu-targets \
-           $$find(options, "^(-G$|-Xnvlink=|--target-directory=|-target-dir=)")
+           $$find(options, "^(-G$|-Xnvlink=|-target-dir=)")
     _cuda_setVariable(NVCC, $$_cuda_quote($$_cuda_nvcc))
     _cuda_setVariable(NVCCFLAGS, $$_cuda_quote($$link))
     return(true)

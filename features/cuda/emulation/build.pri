@@ -1,5 +1,5 @@
 # Has make build the parts of the emulator that the project needs.
-# Reads: _cuda_host, _cuda_host_arguments, _cuda_incdirs, _cuda_version, _cuda_file_prefix.
+# Reads: _cuda_host, _cuda_host_arguments, _cuda_incdirs, _cuda_version.
 # Sets: _cuda_emulator, the folder for them, which all projects of a build tree share; PRE_TARGETDEPS.
 
 _cuda_emulator_source = $$_cuda_kitPath(src/emulator)
@@ -42,19 +42,12 @@ defineReplace(_cuda_emulatorPart) {
 
 # Once all parts have been asked for: a stamp stands for them, and objects and the link wait for it.
 defineTest(_cuda_addEmulatorRule) {
-    ready = $$_cuda_file_prefix-emulator.stamp
-    command = $$_cuda_script(emulation-build.sh) $$_cuda_quote($$ready) $(CUDA_EMULATOR) \
-              $$_cuda_quote($$_cuda_settings) -- $$_cuda_emulator_goals
-    # find also speaks up when the stamp or a part is gone.
-    changes = find $$join(_cuda_emulator_goals, " $(CUDA_EMULATOR)/", "$(CUDA_EMULATOR)/") -newer $$_cuda_quote($$ready) 2>&1
-    _cuda_addLine("CUDA_EMULATOR_CHANGES := $(shell $$_cuda_variableText($$changes))")
-    _cuda_addLine("$$_cuda_targetName($$ready): $(if $(CUDA_EMULATOR_CHANGES),FORCE) \
-        $$_cuda_targetName($$_cuda_stamp(emulation, $$command) $$_cuda_file_prefix-tools.stamp)")
-    _cuda_addLine("$$escape_expand(\\t)+@$$command")
+    arguments = $(CUDA_EMULATOR) $$_cuda_quote($$_cuda_settings) -- $$_cuda_emulator_goals
+    ready = $$_cuda_trackedStamp(emulator, $$arguments)
+    _cuda_addLine("$$ready:$$escape_expand(\\n\\t)$(CUDA_JOB_SLOTS) @$(CUDA_TOOL) emulator $@ $$arguments")
 
     _cuda_rule_object.depends = $$ready $$_cuda_rule_object.depends
     PRE_TARGETDEPS += $$ready
-    QMAKE_DISTCLEAN += $$ready
-    for(name, $$list(_cuda_rule_object.depends PRE_TARGETDEPS QMAKE_DISTCLEAN)): export($$name)
+    for(name, $$list(_cuda_rule_object.depends PRE_TARGETDEPS)): export($$name)
     return(true)
 }

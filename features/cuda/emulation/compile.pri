@@ -15,9 +15,9 @@ defineReplace(_cuda_emulatedArchitecture) {
 
 # Of the launchers, only ccache takes preprocessed text.
 defineReplace(_cuda_emulationLauncher) {
-    isEmpty(CUDA_LAUNCHER):ccache: return(ccache)
-    contains(CUDA_LAUNCHER, "(.*/)?ccache"): return($$_cuda_quote($$join(CUDA_LAUNCHER, " ")))
-    return("\'\'")
+    isEmpty(CUDA_LAUNCHER):ccache: return(--launcher ccache)
+    contains(CUDA_LAUNCHER, "(.*/)?ccache"): return(--launcher $$_cuda_quote($$join(CUDA_LAUNCHER, " ")))
+    return()
 }
 
 clang: _cuda_kind_of_compiler = --clang
@@ -31,7 +31,7 @@ precompile_header:!isEmpty(PRECOMPILED_HEADER): \
 !isEmpty(_cuda_standard): _cuda_late_flags += -std=$$_cuda_standard
 
 _cuda_setVariable(NVCCFLAGS, $$_cuda_user_flags)
-_cuda_setVariable(CUDA_EMULATE, $$_cuda_script(emulation-compile.sh) $(CUDA_EMULATOR) $$_cuda_emulationLauncher())
+_cuda_setVariable(CUDA_EMULATE, $(CUDA_TOOL) emulate $$_cuda_emulationLauncher() $$_cuda_kind_of_compiler $(CUDA_EMULATOR))
 _cuda_addCompiler(object, CUDA_SOURCES, \
-    $(CUDA_EMULATE) $$_cuda_files() $$_cuda_quote($$_cuda_host) $$_cuda_kind_of_compiler $$_cuda_host_arguments \
+    $(CUDA_EMULATE) $$_cuda_files() $$_cuda_quote($$_cuda_host) $$_cuda_host_arguments \
     $$_cuda_early_flags $(CXXFLAGS) $(INCPATH) $$_cuda_late_flags -- $(NVCCFLAGS))

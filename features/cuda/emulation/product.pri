@@ -1,6 +1,6 @@
 # Keeps code for a GPU out of an emulated program or library, and installs the emulator with it.
-# Reads: INSTALLS, QMAKE_DEFAULT_LIBDIRS.
-# Sets: QMAKE_PRE_LINK, INSTALLS.
+# Reads: INSTALLS.
+# Sets: QMAKE_PRE_LINK, PRE_TARGETDEPS, INSTALLS.
 
 # The emulator lives in the build folder, so an installed target needs its own copy.
 defineTest(_cuda_deployEmulator) {
@@ -9,5 +9,7 @@ defineTest(_cuda_deployEmulator) {
 }
 
 # At the link, since in a tree the libraries do not exist yet when qmake runs.
-!staticlib: _cuda_addLinkStep(PRE, @$$_cuda_script(emulation-mixing.sh) $(OBJECTS) $(LFLAGS) $(LIBS) \
-                                   $$_cuda_quote($$replace(QMAKE_DEFAULT_LIBDIRS, "^(.)", "-L\\1")))
+!staticlib {
+    _cuda_addLinkStep(PRE, @$(CUDA_TOOL) refuse-gpu-code $(LFLAGS) $(OBJECTS) $(LIBS))
+    PRE_TARGETDEPS *= $(CUDA_PROGRAM)
+}

@@ -22,6 +22,7 @@ defineTest(_cuda_followsObjects) {
 defineTest(_cuda_compilerMakesHeaders) {
     isEmpty($${1}.commands)|_cuda_followsObjects($$1): return(false)
     output = $$basename($${1}.output)
+    contains(output, ".*\\.(o|obj)"): return(false)
     contains(output, ".*\\.(h|hh|hpp|hxx|cuh|inc|moc)"): return(true)
 
     inputs =

@@ -12,9 +12,15 @@ defineTest(_cuda_beginLines) {
     return(true)
 }
 
-# Under debug_and_release, the Makefile at the top builds nothing and gets only the lines of _cuda_addLineToAll.
+# Under debug_and_release, the Makefile at the top builds nothing.
+defineTest(_cuda_makefileBuilds) {
+    build_pass|isEmpty(BUILDS): return(true)
+    return(false)
+}
+
+# A Makefile that builds nothing gets only the lines of _cuda_addLineToAll.
 defineTest(_cuda_addLine) {
-    build_pass|isEmpty(BUILDS): _cuda_addLineToAll($$1)
+    _cuda_makefileBuilds(): _cuda_addLineToAll($$1)
     return(true)
 }
 

@@ -27,8 +27,13 @@ defineReplace(_cuda_suffixOf) {
     return(.$$1)
 }
 
+# 1: a source   2: object, or a suffix such as ptx
+defineReplace(_cuda_outputOf) {
+    return($$clean_path($$_cuda_objects_dir/$$_cuda_flatName($$1)$$_cuda_suffixOf($$2)))
+}
+
 defineReplace(_cuda_objectOf) {
-    return($$clean_path($$_cuda_objects_dir/$$_cuda_flatName($$1)$$_cuda_suffixOf(object)))
+    return($$_cuda_outputOf($$1, object))
 }
 
 # An extra compiler whose output is made again when its source, its headers or its command change.

@@ -2,6 +2,7 @@
 # Reads and sets: nothing.
 
 include(makefile.pri)
+include(manifest.pri)
 msvc: include(nmake/nmake.pri)
 else: include(gnumake/gnumake.pri)
 include(../project/deployment.pri)

@@ -7,7 +7,7 @@ include(launcher.pri)
 _cuda_launcher = $$_cuda_chooseLauncher()
 _cuda_archs = $$_cuda_architectures()
 # nvcc can compile for several architectures at once.
-!_cuda_userGives("-t=?\\d+"):_cuda_nvccHasOption(--threads): _cuda_threads = $$size(_cuda_archs)
+!_cuda_userGives("-t=.*"):_cuda_nvccHasOption(--threads): _cuda_threads = $$size(_cuda_archs)
 
 _cuda_setVariable(NVCC, $$_cuda_quote($$_cuda_nvcc))
 _cuda_prepareCompile($$_cuda_launcher, $$_cuda_threads)

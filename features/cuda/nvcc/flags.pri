@@ -4,32 +4,6 @@
 #       the project's, which the kit's never contradict; CUDA_ARCHFLAGS, which device code to make for an
 #       object, a fatbin and the device link.
 
-# Splits the project's flags into those that choose architectures and the rest, keeping their order.
-# Those that choose a phase are dropped: each rule has its own.
-defineTest(_cuda_splitUserFlags) {
-    words = $$split(_cuda_user_flags, " ")
-    takes_value =
-    for(word, words) {
-        !isEmpty(takes_value) {
-            takes_value =
-        } else: contains(word, "(-arch|-gencode|-code|--gpu-architecture|--generate-code|--gpu-code)(=.*)?") {
-            list = arch
-            !contains(word, ".*=.*"): takes_value = true
-        } else: contains(word, "-c|--compile|-dc|--device-c|-d?lto|--lto|--dlink-time-opt|(-rdc|--relocatable-device-code|--?x)=.*") {
-            list = dropped
-        } else: contains(word, "-rdc|--relocatable-device-code|--?x") {
-            list = dropped
-            takes_value = true
-        } else {
-            list = other
-            contains(word, "-X\\w+|--\\w+-options"): takes_value = true
-        }
-        _cuda_user_$${list}_flags += $$word
-    }
-    for(list, $$list(arch other)): !isEmpty(_cuda_user_$${list}_flags): export(_cuda_user_$${list}_flags)
-    return(true)
-}
-
 # The options for one kind of code (sm, lto or compute) for each of the architectures. ccache would
 # take -gencode for a debug option, and then not share objects between build folders.
 defineReplace(_cuda_gencode) {
@@ -62,7 +36,9 @@ defineReplace(_cuda_standardFlags) {
     return(-std=c++$$year)
 }
 
-_cuda_splitUserFlags()
+# Those that choose a phase are dropped: each rule has its own.
+_cuda_user_arch_flags = $$_cuda_optionsWithRole($$_cuda_user_flags, Architecture)
+_cuda_user_other_flags = $$_cuda_optionsWithRole($$_cuda_user_flags, "Plain|Driver|Threads")
 # nvcc refuses the two together.
 cuda_lto: _cuda_user_other_flags -= -G --device-debug
 

@@ -7,7 +7,6 @@ _cuda_hasDeviceCode() {
     cuda_clang: include(../clang/compile.pri)
     else: include(compile.pri)
     include(resources.pri)
-    !msvc: _cuda_addStagesRule()
 } else {
     _cuda_announce(libraries only)
 }

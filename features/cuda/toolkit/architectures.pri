@@ -88,7 +88,7 @@ defineReplace(_cuda_architectures) {
 
 # People paste nvcc's options here too.
 defineReplace(_cuda_architecturesOfVariable) {
-    words = $$_cuda_normalizedOptions($$_cuda_shellWords($$lower($$CUDA_ARCH)))
+    words = $$_cuda_normalizedOptions($$lower($$CUDA_ARCH))
     words = $$replace(words, "^arch=", "-gencode=arch=")
     options = $$find(words, "^-(arch|gencode|code)=")
     words -= $$options

@@ -3,23 +3,23 @@
 # Sets: QMAKE_CFLAGS, QMAKE_CXXFLAGS.
 
 include(quoting.pri)
-include(stamps.pri)
+include(tool.pri)
 include(tracking.pri)
 include(compile.pri)
 include(link.pri)
 
-# The command that runs a script of this folder.
-defineReplace(_cuda_script) {
-    return(sh $$_cuda_quote($$_cuda_kitPath(features/cuda/generators/gnumake/$$1)))
-}
-
 # The command that writes the file $$2 for clangd, with the flags $$3. $$1 is its rule.
 defineReplace(_cuda_clangdCommand) {
-    return($$_cuda_script(clangd.sh) $$_cuda_quote($$2 $$3))
+    $${1}.depends += $(CUDA_PROGRAM)
+    export($${1}.depends)
+    return($(CUDA_TOOL) clangd $$_cuda_quote($$_cuda_kitPath(features/cuda/ide/clangd.yaml) $$2 $$3))
 }
 
+# qmake exports no variables to a Makefile that builds nothing.
 defineTest(_cuda_setVariable) {
-    _cuda_exportVariable($$1, $$_cuda_variableText($$join(2, " ")))
+    value = $$_cuda_variableText($$join(2, " "))
+    _cuda_makefileBuilds(): _cuda_exportVariable($$1, $$value)
+    else: _cuda_addLineToAll("$$1 = $$value")
     return(true)
 }
 
@@ -41,6 +41,8 @@ defineTest(_cuda_addAlias) {
 
 # make tries all its built-in rules on a file of an unknown kind, which is most of the time that it
 # spends when there is nothing to do. Naming the kinds ends that, and leaves every rule in place.
-_cuda_beginLines(.SUFFIXES, .cu .cuh .cuinc .curnel .hpp .inl .stamp .pro .pri .prf .conf .stash)
+_cuda_beginLines(.SUFFIXES, .cu .cuh .cuinc .curnel .hpp .inl .pro .pri .prf .conf .stash)
 # These look for each file in RCS and SCCS, whatever its kind. A rule with no commands cancels one.
 for(_cuda_history, $$list("%,v" "RCS/%,v" RCS/% s.% SCCS/s.%)): _cuda_addLineToAll("%:: $$_cuda_history")
+
+_cuda_addToolRule()

@@ -12,11 +12,10 @@ defineReplace(_cuda_deviceLinkCommand) {
         _cuda_setVariable(CUDA_ARCHIVES, $$_cuda_quote($$_cuda_archives))
         libraries = $$replace(3, " ", "\\ ") $(CUDA_ARCHIVES)
     }
-    _cuda_setVariable(CUDA_SYSTEM_LIBDIRS, $$_cuda_quote($$replace(QMAKE_DEFAULT_LIBDIRS, "^(.)", "-L\\1")))
     host_flags = -fPIC -fvisibility=hidden $$_cuda_host_arguments
-    command = $$_cuda_script(device-link.sh)
+    command = $(CUDA_TOOL) device-link
     !isEmpty(4): command += --nvvm $$_cuda_quote($$4)
-    return($$command $$_cuda_files() $$libraries $(CUDA_SYSTEM_LIBDIRS) -- \
+    return($$command $$_cuda_files() $$libraries -- \
            $(NVCC) $$_cuda_quote(-Xcompiler=$$join(host_flags, ",")) $$2)
 }
 
@@ -29,15 +28,12 @@ defineTest(_cuda_addLinkStep) {
     return(true)
 }
 
-# Has link.sh run the linker. The echo of CONFIG += silent stays in front.
+# Has the tool run the linker. The echo of CONFIG += silent stays in front.
 defineTest(_cuda_explainLinkErrors) {
     for(linker, $$list(QMAKE_LINK QMAKE_LINK_SHLIB)) {
-        command = $$join($$linker, " ")
-        echo = $$_cuda_captures($$command, "(@echo .* &&) .*")
-        $$linker = $$echo $(CUDA_LINK) $$replace(command, "^@echo .* && ", )
+        $$linker = $$_cuda_echoPrefix($$eval($$linker)) $(CUDA_TOOL) link $$_cuda_withoutEcho($$eval($$linker))
         export($$linker)
     }
-    _cuda_setVariable(CUDA_LINK, $$_cuda_script(link.sh) $$_cuda_quote($$_PRO_FILE_))
     return(true)
 }
 
@@ -50,9 +46,10 @@ defineTest(_cuda_installLibraries) {
     binary = $(TARGET)
     !equals(TEMPLATE, app): binary = $(DESTDIR)$(TARGET)
     arguments = \"$(INSTALL_ROOT)\"$$_cuda_quote($$absolute_path($$eval($${1}.path), $$OUT_PWD)) $$binary $$_cuda_quote($$3)
-    $${1}.extra = $$_cuda_script(install-libraries.sh) install $$arguments
-    $${1}.uninstall = $$_cuda_script(install-libraries.sh) uninstall $$arguments
-    for(name, $$list(QMAKE_RPATHDIR $${1}.extra $${1}.uninstall)): export($$name)
+    $${1}.extra = $(CUDA_TOOL) install $$arguments
+    $${1}.uninstall = $(CUDA_TOOL) uninstall $$arguments
+    $${1}.depends += $(CUDA_PROGRAM)
+    for(name, $$list(QMAKE_RPATHDIR $${1}.depends $${1}.extra $${1}.uninstall)): export($$name)
     return(true)
 }
 
@@ -68,9 +65,10 @@ defineTest(_cuda_addRpath) {
 # Makes a stand-in for libcuda to link against, and returns its path.
 defineReplace(_cuda_makeDriverStub) {
     stub = $$_cuda_file_prefix-driver.so
-    _cuda_addLine("$$_cuda_targetName($$stub): $$_cuda_targetName($$_cuda_file_prefix-project.stamp $$_cuda_file_prefix-tools.stamp)")
-    command = $$_cuda_script(driver-stub.sh) $$_cuda_quote($$stub $$first(_cuda_incdirs) $$_cuda_host $$_cuda_host_arguments)
-    _cuda_addLine("$$escape_expand(\\t)$$command")
+    command = $(CUDA_TOOL) driver-stub $$_cuda_quote($$stub $$first(_cuda_incdirs) $$_cuda_host $$_cuda_host_arguments)
+    _cuda_addLine("$$_cuda_targetName($$stub):$$escape_expand(\\n\\t)$$command")
+    _cuda_addToManifest(command:stub, $$command)
+    _cuda_trackOutputs($$stub)
     PRE_TARGETDEPS += $$stub
     QMAKE_DISTCLEAN += $$stub
     export(PRE_TARGETDEPS)

@@ -1,105 +1,155 @@
-# Has make notice a change to anything that an output was made from, and any output that was cut short.
-# Reads: _cuda_nvcc, _cuda_root, _cuda_host, _cuda_incdirs, _cuda_libdirs, _cuda_archives, _cuda_objects_dir,
-#        _cuda_file_prefix.
-# Sets: PRE_TARGETDEPS, QMAKE_DISTCLEAN.
+# Puts every compilation and the link under cuda-tool's one rule of staleness.
+# Reads: _cuda_host, _cuda_archives.
+# Sets: PRE_TARGETDEPS, QMAKE_RUN_CC, QMAKE_RUN_CXX, the steps around the link.
 
-# A file of each package that a toolkit comes in, the host compiler, and the kit.
-defineReplace(_cuda_toolFiles) {
-    host = $$_cuda_programs($$_cuda_host)
-    host -= $$find(host, "/s?ccache(/bin)?/[^/]+$")
-    files = $$_cuda_nvcc $$first(host) $$_cuda_root/bin/nvcc $$_cuda_root/bin/ptxas $$_cuda_root/nvvm/bin/cicc
-    for(dir, _cuda_incdirs): files += $$dir/cuda_runtime_api.h $$dir/crt/host_config.h $$dir/thrust/version.h
-    for(dir, _cuda_libdirs): files += $$dir/libcudart_static.a
-
-    parts = features src/include
-    cuda_emulation: parts += src/emulator
-    else: parts += src/stages
-    for(part, parts): files += $$_cuda_kitPath($$part)
-    return($$_cuda_existing($$files))
+# Has the tool check files that are not among the OBJECTS.
+defineTest(_cuda_trackOutputs) {
+    _cuda_outputs += $$_cuda_variableText($$_cuda_targetName($$1))
+    export(_cuda_outputs)
+    return(true)
 }
 
-# A package's files can be older than those that they replace, so dates are compared as text.
-defineReplace(_cuda_toolsStamp) {
-    _cuda_addLineToAll("CUDA_TOOL_FILES = $$_cuda_variableText($$_cuda_quote($$_cuda_toolFiles()))")
-    _cuda_addLineToAll("CUDA_TOOLS := $(shell find -L $(CUDA_TOOL_FILES) -type f -printf '%s@%Ts ')")
-    return($$_cuda_stamp(tools, $(CUDA_TOOLS)))
+# A file that is written again whenever the command $$2 of the rule $$1 has changed.
+defineReplace(_cuda_trackedStamp) {
+    stamp = $$_cuda_stateOfPass().$$1
+    _cuda_addToManifest(command:$$1, $$2)
+    _cuda_trackOutputs($$stamp)
+    return($$stamp)
 }
 
-# What reaches nvcc without passing through the Makefile.
-defineReplace(_cuda_surroundingsStamp) {
-    text = $(NVCC_PREPEND_FLAGS) | $(NVCC_APPEND_FLAGS) | $(NVCC_CCBIN)
-    files = $$_cuda_optionsFiles()
-    for(file, files) {
-        variable = CUDA_OPTIONS_FILE_$$size(text)
-        _cuda_addLineToAll("$$variable = $$_cuda_variableText($$replace(file, "\\$", "\$\$"))")
-        text += "$(file <$($$variable))"
+# qmake names these after the TARGET. Returns the flags with which a source uses one.
+#   1: C or CXX   2: the Makefile's variable for that compiler
+defineReplace(_cuda_trackPrecompiledHeader) {
+    !precompile_header|isEmpty(PRECOMPILED_HEADER): return()
+    base = $$clean_path($$relative_path($$absolute_path($$first(PRECOMPILED_DIR), $$OUT_PWD), $$OUT_PWD)/$$TARGET)
+    output = $$base$$QMAKE_PCH_OUTPUT_EXT/$$replace($$list($$lower($$1)), x, +)
+    clang_pch_style: output = $$output$$QMAKE_PCH_OUTPUT_EXT
+    _cuda_trackOutputs($$output)
+    _cuda_addLine("$$_cuda_targetName($$output): private override $$2 = $(CUDA_$$2)")
+
+    flags = $$eval(QMAKE_$${1}FLAGS_USE_PRECOMPILE)
+    flags = $$replace(flags, "\\$\\{QMAKE_PCH_OUTPUT_BASE\\}", $$_cuda_quote($$base))
+    flags = $$replace(flags, "\\$\\{QMAKE_PCH_OUTPUT\\}", $$_cuda_quote($$output))
+    return($$flags)
+}
+
+# Has the tool run qmake's own command for each source of a language.   1: C or CXX   2: CC or CXX
+defineTest(_cuda_trackLanguage) {
+    prefix = $$_cuda_echoPrefix($$eval(QMAKE_$$2))
+    _cuda_addLine("CUDA_PLAIN_$$2 := $($$2)")
+    !isEmpty(prefix) {
+        plain = $$_cuda_withoutEcho($$eval(QMAKE_$$2))
+        _cuda_addLine("ifeq ($(origin $$2),file)")
+        _cuda_addLine("CUDA_PLAIN_$$2 := $$plain")
+        _cuda_addLine(endif)
     }
-    _cuda_addLineToAll("CUDA_SURROUNDINGS := $$text")
-    return($$_cuda_stamp(surroundings, $(CUDA_SURROUNDINGS)))
-}
+    _cuda_setVariable(CUDA_$$2, $$prefix $(CUDA_TOOL) host $$lower($$1) $(CUDA_PLAIN_$$2))
 
-# A compiler that is killed leaves an empty object, and a linker a part of the target.
-defineTest(_cuda_distrustUnfinished) {
-    _cuda_addLinkStep(PRE, @$$_cuda_script(remake-empty.sh) $(MAKE) $(MAKEFILE) $(OBJECTS))
-    _cuda_addLinkStep(PRE, @$(MOVE) $$_cuda_quote($$1 $${1}.part))
-    _cuda_addLinkStep(POST, @$(MOVE) $$_cuda_quote($${1}.part $$1))
-    QMAKE_DISTCLEAN += $${1}.part
-    export(QMAKE_DISTCLEAN)
+    precompiled = $$_cuda_trackPrecompiledHeader($$1, $$2)
+    run = QMAKE_RUN_$$2
+    isEmpty($$run): $$run = $($$2) -c $$precompiled $($${1}FLAGS) $(INCPATH) -o $obj $src
+    command = $$replace($$run, "\\$\\($$2\\)", "$(CUDA_PLAIN_$$2)")
+    !isEmpty(precompiled): command += $$_cuda_quote($$PRECOMPILED_HEADER)
+    _cuda_addToManifest(command:$$lower($$1), $$command)
+    _cuda_addToManifest(programs, $(CUDA_PLAIN_$$2))
+    $$run = $$replace($$run, "^\\$\\($$2\\)", "$(CUDA_$$2)")
+    export($$run)
     return(true)
 }
 
-# As for a .cpp, a header that hides another is noticed once qmake has run again.
-defineTest(_cuda_noticeNewHeaders) {
-    if(!build_pass:!isEmpty(BUILDS))|!_cuda_hasDeviceCode(): return(true)
-    request = $$_cuda_file_prefix-headers.stamp
-    path = $$absolute_path($$request, $$OUT_PWD)
-    text = "qmake has run"
-    earlier = $$absolute_path($$_cuda_file_prefix-project.stamp, $$OUT_PWD)
-    exists($$earlier):!write_file($$path, text): error()
-    _cuda_addLine("CUDA_HEADERS_REQUEST = $$_cuda_variableText($$request)")
-    command = $$_cuda_script(new-headers.sh) $$_cuda_quote($$request) $(INCPATH) $(CXXFLAGS) $(NVCCFLAGS)
-    _cuda_addLine("CUDA_FIND_NEW_HEADERS = $$_cuda_variableText($$command)")
-    _cuda_addLine("$(if $(file <$(CUDA_HEADERS_REQUEST)),$(shell $(CUDA_FIND_NEW_HEADERS)))")
-    QMAKE_DISTCLEAN += $$request
-    export(QMAKE_DISTCLEAN)
+# Qt's rule for NO_PCH_SOURCES.
+defineTest(_cuda_trackSourcesWithoutPrecompiledHeader) {
+    isEmpty(no_pch_compiler.commands): return(true)
+    no_pch_compiler.commands = $(CUDA_CXX) -c $(CXXFLAGS) $(INCPATH) -o ${QMAKE_FILE_OUT} ${QMAKE_FILE_IN}
+    export(no_pch_compiler.commands)
     return(true)
 }
 
-# C and C++ objects must agree with the CUDA objects on the defines, the headers and the toolkit.
-defineTest(_cuda_trackProject) {
-    _cuda_prepareStamps($$_cuda_objects_dir)
-    _cuda_shared_stamps = $$_cuda_toolsStamp()
-    project = $$_cuda_stamp(project, $$_cuda_quote($$_cuda_root) $(DEFINES) $(INCPATH) $(CPATH) $(CPLUS_INCLUDE_PATH))
-    _cuda_shared_stamps += $$project
-    _cuda_addLine("$(OBJECTS): $$_cuda_targetName($$_cuda_shared_stamps)")
-    _cuda_shared_stamps += $$_cuda_surroundingsStamp()
-    export(_cuda_shared_stamps)
-    _cuda_watchConfiguration($(CUDA_TOOLS) $(CUDA_SURROUNDINGS))
-    _cuda_noticeNewHeaders()
+# What moc writes depends on the flags too.
+defineTest(_cuda_trackMoc) {
+    isEmpty(moc_predefs.commands): return(true)
+    stamp = $$_cuda_trackedStamp(moc, $(CUDA_PLAIN_CXX) $(CXXFLAGS) $(INCPATH))
+    _cuda_addLine("$$stamp: ; @$(CUDA_TOOL) stamp moc $@")
+    moc_predefs.depends += $$stamp
+    export(moc_predefs.depends)
+    return(true)
+}
 
-    link = $$_cuda_stamp(link, $(LFLAGS) $(OBJECTS) $(LIBS))
-    _cuda_distrustUnfinished($$link)
-    PRE_TARGETDEPS += $$link
+# qmake's own list of a source's headers may name one that is gone. That must not stop make, and
+# the next one has qmake write the list again.
+defineTest(_cuda_tolerateLostHeaders) {
+    _cuda_addToManifest(configuration, $(CUDA_STATE).outdated)
+    suffixes = $$QMAKE_EXT_H .cuh .cuinc .curnel .inl .inc .ipp .tpp .tcc .def
+    for(suffix, $$list($$unique(suffixes))): _cuda_addLine("%$$suffix: ; $(if $(wildcard $@),,@touch $(CUDA_STATE).outdated)")
+    return(true)
+}
+
+# qmake decides what the target is called, so a stamp stands for it.
+defineTest(_cuda_trackLink) {
+    stamp = $$_cuda_stateOfPass().link
+    _cuda_makefileBuilds(): _cuda_addToManifest(link, $$stamp)
+    _cuda_addToManifest(target, $(TARGET))
+    steps = $$QMAKE_PRE_LINK $$QMAKE_POST_LINK
+    steps = $$replace(steps, "[$\\s\\\\]", _)
+    _cuda_addToManifest(command:link, $(LINK) $(AR) $(TARGET) $(LFLAGS) $(OBJECTS) $(LIBS) $$steps)
+    _cuda_addLinkStep(PRE, @$(CUDA_TOOL) before-link $(LFLAGS) $(OBJECTS) $(LIBS))
+    _cuda_addLinkStep(POST, @$(CUDA_TOOL) after-link)
+    PRE_TARGETDEPS += $$stamp
     !staticlib: PRE_TARGETDEPS *= $$_cuda_archives
     export(PRE_TARGETDEPS)
     return(true)
 }
 
-# The command of the rule $$1, called $$2, writes the make rules for its headers to OUTPUT.d.
+defineTest(_cuda_trackProject) {
+    _cuda_describeProject()
+    _cuda_addToManifest(programs, $$_cuda_quote($$_cuda_host))
+    _cuda_trackLanguage(C, CC)
+    _cuda_trackLanguage(CXX, CXX)
+    _cuda_trackSourcesWithoutPrecompiledHeader()
+    _cuda_trackMoc()
+    _cuda_tolerateLostHeaders()
+    _cuda_trackLink()
+    _cuda_tracks_project = true
+    export(_cuda_tracks_project)
+    return(true)
+}
+
+# Has the tool check the outputs of the rule $$1, called $$2, whose command is $$3.
 defineTest(_cuda_trackDependencies) {
     command = $$3
     command -= $$_cuda_files()
-    stamp = $$_cuda_stamp($$2, $$command)
-    # Through the stamp, so that make has these to consider once and not for each source.
-    generators = $$_cuda_headerGenerators()
-    _cuda_addLine("$$_cuda_targetName($$stamp): $$_cuda_targetName($$_cuda_shared_stamps) | $$_cuda_targetName($$generators)")
-    $${1}.depends += $$stamp
-    contains($${1}.CONFIG, combine): $${1}.depends += $$eval($${1}.output).d
-    else: $${1}.depends += ${QMAKE_FILE_OUT}.d
+    _cuda_addToManifest(command:$$2, $$command)
+    contains($${1}.CONFIG, no_link): \
+        for(source, $$eval($${1}.input)): _cuda_trackOutputs($$_cuda_outputOf($$source, $$2))
+    $${1}.clean = ${QMAKE_FILE_OUT}
+    equals(2, object): $${1}.clean += ${QMAKE_FILE_OUT}.kept
+    $${1}.depends += $$_cuda_stateOfPass().headers
+    $${1}.commands = $(CUDA_JOB_SLOTS) $$eval($${1}.commands)
+    for(member, $$list(clean depends commands)): export($${1}.$$member)
+    return(true)
+}
 
-    newline = $$escape_expand(\\n)
-    $${1}.commands += "$${newline}${QMAKE_FILE_OUT}.d: ;$${newline}-include ${QMAKE_FILE_OUT}.d"
-    $${1}.clean = ${QMAKE_FILE_OUT} ${QMAKE_FILE_OUT}.d
-    for(member, $$list(depends commands clean)): export($${1}.$$member)
+# A source's headers are known only after its first compilation, so all that generates any comes first.
+# For C and C++, qmake has found those that are not an extra compiler's.
+defineTest(_cuda_generateHeadersFirst) {
+    generators = $$_cuda_headerGenerators()
+    _cuda_addLine("$$_cuda_stateOfPass().headers: | $(CUDA_PROGRAM) $$_cuda_targetName($$generators) ; @touch $@")
+    compilers = $$find(generators, "^compiler_.*_make_all$")
+    !isEmpty(compilers): _cuda_addLine("$(OBJECTS): | $$compilers")
+    return(true)
+}
+
+# Comes after every rule.
+defineTest(_cuda_finishMakefile) {
+    !isEmpty(_cuda_tracks_project):_cuda_makefileBuilds() {
+        _cuda_addLine("CUDA_OUTPUTS = $(OBJECTS) $$_cuda_outputs")
+        _cuda_addToManifest(outputs, $(CUDA_OUTPUTS))
+    }
+    _cuda_addManifestLines()
+    isEmpty(_cuda_tracks_project): return(true)
+    !build_pass: _cuda_watchConfiguration()
+    _cuda_addLine("$(CUDA_OUTPUTS): $(CUDA_UNCHECKED) | $(CUDA_PROGRAM)")
+    _cuda_addLine("$$_cuda_stateOfPass().link: $(CUDA_UNCHECKED) | $(CUDA_PROGRAM) ; @touch $@")
+    _cuda_generateHeadersFirst()
     return(true)
 }

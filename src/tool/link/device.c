@@ -1,0 +1,110 @@
+// Links the device code of a project's objects and static libraries into one object.
+//
+// The linker words are those of the final link. nvcc refuses most of them, and defines a library
+// twice when it is named twice. So it gets just the archives that have device code, once, by path.
+#include "libraries.h"
+#include "../base/file.h"
+#include "../base/path.h"
+#include "../commands.h"
+#include "../compile/nvcc.h"
+#include "../messages/hints.h"
+#include "../os.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void link_entries(const char *from, const char *to)
+{
+    const Words names = os_list(from);
+    os_make_folders(to);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!os_status(path_join(to, names.word[i])).is_folder)
+            os_make_link(path_join(from, names.word[i]), path_join(to, names.word[i]));
+    }
+}
+
+// nvlink looks for libnvvm in the toolkit that nvcc runs from. Makes one out of links that has it
+// there, and returns its nvcc.
+static const char *mirror_toolkit(const Job *job, const char *nvvm)
+{
+    const char *root = path_folder(path_folder(nvvm));
+    const char *mirror = path_join(os_current_folder(), job_file(job, "toolkit"));
+    os_make_folders(path_join(mirror, "nvvm/lib64"));
+    os_make_link(nvvm, path_join(mirror, "nvvm/lib64/libnvvm.so"));
+    link_entries(path_join(root, "nvvm"), path_join(mirror, "nvvm"));
+    link_entries(path_join(root, "bin"), path_join(mirror, "bin"));
+    link_entries(root, mirror);
+    return path_join(mirror, "bin/nvcc");
+}
+
+// nvlink passes over an archive that lacks an architecture, and the kernels then fail at run time.
+// It does speak up about a plain object, so it is asked about the archive's members.
+static Words missing_architectures(const Job *job, Words link, const char *archive)
+{
+    static const char complaint[] = "SM Arch ('";
+    Text printed = { 0 };
+    job_run(job, words_concat(link, libraries_extract_device_code(archive, job->scratch)),
+            &printed);
+    Words missing = { 0 };
+    const Words lines = words_lines(text_string(printed));
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *name = after(strstr(lines.word[i], complaint), complaint);
+        if (name && strstr(name, ".tmp/member"))
+            words_add_once(&missing, between(name, name + strcspn(name, "'")));
+    }
+    return missing;
+}
+
+static bool has_all_architectures(const Job *job, Words link, const char *archive)
+{
+    if (matches(path_name(archive), "libcudadevrt.a cudadevrt.lib libcufft_static.a"))
+        return true;
+    const Words missing = missing_architectures(job, link, archive);
+    if (missing.count == 0)
+        return true;
+    Messages messages = { 0 };
+    messages_add(&messages, job->source, "error",
+                 format("%s has no device code for %s. Build the library and this project with "
+                        "the same CUDA_ARCH.",
+                        archive, words_join(missing, " ")));
+    messages_print(messages);
+    return false;
+}
+
+int device_link_command(Words arguments)
+{
+    const char *nvvm = optional_value(&arguments, "--nvvm");
+    const char *project = required_word(&arguments);
+    const Job *job = job_begin("dlink", project, required_word(&arguments));
+    const LinkFiles files = libraries_find(words_take_until(&arguments, "--"));
+    const char *nvcc = required_word(&arguments);
+    const Options options = options_read(arguments);
+
+    Words link = words_concat(WORDS(nvvm ? mirror_toolkit(job, nvvm) : nvcc), arguments);
+    words_add_all(&link, nvcc_repeatable_options(job, &options));
+    words_add_all(&link, WORDS("-o", job->part));
+    Words archives = { 0 };
+    for (size_t i = 0; i < files.archives.count; i++) {
+        const char *archive = os_real_path(files.archives.word[i]);
+        if (!file_contains(archive, "__nv_relfatbin"))
+            continue;
+        if (!has_all_architectures(job, link, archive))
+            return EXIT_FAILURE;
+        words_add(&archives, archive);
+    }
+
+    Text printed = { 0 };
+    const int status = job_run(job, words_concat(link, archives), &printed);
+    Messages messages = messages_of_nvcc(printed, project, job->scratch);
+    if (status != 0)
+        hints_for_device_link(&messages, printed, words_concat(files.archives, files.shared));
+    messages_print(messages);
+    if (status == 0) {
+        job_finish(job,
+                   &(Inputs){ .texts = options.files,
+                              .binaries = files.archives,
+                              .folders = files.folders,
+                              .names = files.names });
+    }
+    return status;
+}

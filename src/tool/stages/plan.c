@@ -1,0 +1,155 @@
+// The plan is shell text with the user's defines and paths in it. No shell sees it here: quoting is
+// taken off, and a plan that asks anything more of a shell is left to nvcc.
+#include "plan.h"
+#include "../base/file.h"
+#include "../base/path.h"
+#include "../os.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const stage_names[StageKinds] = {
+    "the preprocessor", "cudafe++", "cicc", "ptxas", "fatbinary", "fatbinary", "the host compiler"
+};
+
+const char *stage_name(const Stage *stage)
+{
+    return stage_names[stage->kind];
+}
+
+const char *plan_variable(const Plan *plan, const char *name)
+{
+    const size_t length = strlen(name);
+    for (size_t i = plan->environment.count; i-- > 0;) {
+        const char *entry = plan->environment.word[i];
+        if (starts_with(entry, name) && entry[length] == '=')
+            return entry + length + 1;
+    }
+    return getenv(name);
+}
+
+const Stage *plan_stage(const Plan *plan, StageKind kind)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        if (plan->stage[i].kind == kind)
+            return &plan->stage[i];
+    }
+    return NULL;
+}
+
+// Unquotes the word at the start of the line, in place. Returns the rest, or null for other syntax.
+static char *unquote_word(char *from)
+{
+    char *to = from;
+    char quote = 0;
+    for (; *from && (quote || (*from != ' ' && *from != '\t')); from++) {
+        if (*from == quote) {
+            quote = 0;
+        } else if (!quote && (*from == '"' || *from == '\'')) {
+            quote = *from;
+        } else if (quote != '\'' && strchr(quote ? "$`" : "$`|&;<>()*?[{~#", *from)) {
+            return NULL;
+        } else {
+            if (quote != '\'' && *from == '\\' && (!quote || strchr("$`\"\\", from[1])))
+                from++;
+            if (!*from)
+                return NULL;
+            *to++ = *from;
+        }
+    }
+    char *rest = *from ? from + 1 : from;
+    *to = '\0';
+    return quote ? NULL : rest;
+}
+
+static bool split_command(const Plan *plan, char *line, Words *command)
+{
+    static const char cicc[] = "\"$CICC_PATH/cicc\"";
+    if (starts_with(line, cicc) && plan_variable(plan, "CICC_PATH")) {
+        words_add(command, format("%s/cicc", plan_variable(plan, "CICC_PATH")));
+        line += strlen(cicc);
+    }
+    while (line && *(line += strspn(line, " \t"))) {
+        words_add(command, line);
+        line = unquote_word(line);
+    }
+    return line && command->count > 0;
+}
+
+static StageKind kind_of(Words command)
+{
+    for (StageKind kind = Cudafe; kind <= Fatbinary; kind++) {
+        if (strcmp(path_name(command.word[0]), stage_names[kind]) == 0)
+            return kind;
+    }
+    if (!words_value(command, "-o"))
+        return StageKinds;
+    if (words_find(command, "-E"))
+        return Preprocessor;
+    return words_find(command, "-c") ? HostCompiler : StageKinds;
+}
+
+static const char *add_stage(Plan *plan, char *line)
+{
+    plan->stage = resize(plan->stage, (plan->count + 1) * sizeof(Stage));
+    Stage *stage = &plan->stage[plan->count++];
+    *stage = (Stage){ 0 };
+    if (!split_command(plan, line, &stage->command))
+        return "a command of the plan needs a shell";
+    stage->kind = kind_of(stage->command);
+    for (size_t i = 1; i < stage->command.count; i++) {
+        const char *file = strstr(stage->command.word[i], process_scratch());
+        if (file)
+            words_add(&stage->files, file);
+    }
+    if (stage->kind == StageKinds || stage->files.count == 0)
+        return format("the plan has an unknown stage, %s", stage->command.word[0]);
+    return NULL;
+}
+
+static const char *check_shape(const Plan *plan)
+{
+    size_t count[StageKinds] = { 0 };
+    for (size_t i = 0; i < plan->count; i++)
+        count[plan->stage[i].kind]++;
+    const bool known = count[Cudafe] == 1 && count[Cicc] > 0 && count[Fatbinary] == 1
+            && count[HostCompiler] == 1 && count[Preprocessor] > 0
+            && plan->stage[plan->count - 1].kind == HostCompiler
+            && plan->stage[plan->count - 1].files.count == 1;
+    return known ? NULL : "the plan does not have the usual stages";
+}
+
+static bool is_assignment(const char *line)
+{
+    return line[strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] == '=';
+}
+
+const char *plan_read(Plan *plan, Words nvcc)
+{
+    if (!process_scratch())
+        return "no folder can be made in TMPDIR";
+    char *log = format("%s/plan", process_scratch());
+    const Words options = WORDS("--dryrun", "--keep", "--keep-dir", process_scratch());
+    if (process_run(words_concat(nvcc, options), LOG_TO(log)) != 0)
+        return "nvcc prints no plan";
+
+    Text rest = text_read(log);
+    for (char *line; (line = text_take_line(&rest));) {
+        if (!starts_with(line, "#$ ")) {
+            if (*line && !starts_with(line, "nvcc "))
+                return "the plan has a line that is no command";
+            text_append(&plan->messages, line, strlen(line));
+            text_append(&plan->messages, "\n", 1);
+            continue;
+        }
+        line += strlen("#$ ");
+        const char *problem = NULL;
+        if (is_assignment(line))
+            words_add(&plan->environment, line);
+        else if (!starts_with(line, "-- Filter Dependencies --"))
+            problem = add_stage(plan, line);
+        if (problem)
+            return problem;
+    }
+    return check_shape(plan);
+}

@@ -1,0 +1,25 @@
+// Runs a plan's stages, each as soon as its inputs and a job slot are there.
+#ifndef TOOL_SCHEDULE_H
+#define TOOL_SCHEDULE_H
+
+#include "fatbin.h"
+#include "task.h"
+
+typedef struct
+{
+    const Plan *plan;
+    Hash key;
+    // One for each stage.
+    Task *task;
+    // As with nvcc, no stage after the first that fails counts.
+    size_t count;
+    Fatbin fatbin;
+    // What the preprocessors read.
+    Words headers;
+    bool has_headers;
+} Schedule;
+
+// Needs the plan and its key. Returns null, or why the result cannot be used.
+const char *schedule_run(Schedule *schedule);
+
+#endif

@@ -1,0 +1,82 @@
+#include "sections.h"
+#include "../base/file.h"
+
+#include <elf.h>
+#include <stdlib.h>
+#include <string.h>
+
+void elf_pad_to_word(Text *text)
+{
+    static const char zeros[8];
+    text_append(text, zeros, -text->size % sizeof zeros);
+}
+
+// Copies the object's table of sections. Null unless it is a 64-bit, little-endian ELF file.
+static Elf64_Shdr *read_sections(Text object, Elf64_Ehdr *header, size_t *count)
+{
+    Elf64_Shdr first;
+    if (object.size < sizeof *header + sizeof first)
+        return NULL;
+    memcpy(header, object.data, sizeof *header);
+    if (memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 || header->e_ident[EI_CLASS] != ELFCLASS64
+        || header->e_ident[EI_DATA] != ELFDATA2LSB || header->e_shoff > object.size - sizeof first)
+        return NULL;
+    // The first entry holds the numbers that are too large for the header.
+    memcpy(&first, object.data + header->e_shoff, sizeof first);
+    *count = header->e_shnum ? header->e_shnum : first.sh_size;
+    if (*count == 0 || *count > (object.size - header->e_shoff) / sizeof first)
+        return NULL;
+    return memcpy(resize(NULL, *count * sizeof first), object.data + header->e_shoff,
+                  *count * sizeof first);
+}
+
+static Elf64_Shdr *find_section(Text object, Elf64_Shdr *sections, size_t count, size_t names,
+                                const char *name)
+{
+    const size_t size = strlen(name) + 1;
+    for (size_t i = 0; names < count && i < count; i++) {
+        const size_t at = sections[names].sh_offset + sections[i].sh_name;
+        if (at + size <= object.size && memcmp(object.data + at, name, size) == 0)
+            return &sections[i];
+    }
+    return NULL;
+}
+
+// The bytes go after the other sections, so that none of them moves, and the table after it.
+bool elf_fill_section(Text object, const char *name, Text bytes, const char *path)
+{
+    Elf64_Ehdr header;
+    size_t count;
+    Elf64_Shdr *sections = read_sections(object, &header, &count);
+    if (!sections)
+        return false;
+    const size_t names = header.e_shstrndx == SHN_XINDEX ? sections->sh_link : header.e_shstrndx;
+    Elf64_Shdr *section = find_section(object, sections, count, names, name);
+    const bool has_room = section && section->sh_size == 0;
+    if (has_room) {
+        const size_t table_size = count * sizeof *sections;
+        const bool table_is_last = header.e_shoff + table_size == object.size;
+        Text whole = { 0 };
+        text_append(&whole, object.data, table_is_last ? header.e_shoff : object.size);
+        elf_pad_to_word(&whole);
+        section->sh_offset = whole.size;
+        section->sh_size = bytes.size;
+        text_append(&whole, bytes.data, bytes.size);
+        header.e_shoff = whole.size;
+        text_append(&whole, sections, table_size);
+        memcpy(whole.data, &header, sizeof header);
+        text_write(path, whole);
+        free(whole.data);
+    }
+    free(sections);
+    return has_room;
+}
+
+bool elf_is_whole(Text file)
+{
+    Elf64_Ehdr header;
+    size_t count;
+    const Elf64_Shdr *sections = read_sections(file, &header, &count);
+    // ptxas writes the two tables last.
+    return sections && header.e_phoff + (size_t)header.e_phnum * header.e_phentsize <= file.size;
+}

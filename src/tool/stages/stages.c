@@ -1,0 +1,63 @@
+#include "stages.h"
+#include "sections.h"
+#include "reasons.h"
+#include "schedule.h"
+#include "tuning.h"
+
+#include <stdlib.h>
+
+// With --threads the plan is another, so the options from the environment are spelled out as well.
+static Words command_for_plan(const Staging *staging)
+{
+    Words command = WORDS("NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", staging->nvcc);
+    for (size_t i = 0; i < staging->options->count; i++) {
+        const Option *option = &staging->options->option[i];
+        if (!option->is_from_file && option->role != ThreadsRole)
+            words_add_all(&command, option->words);
+    }
+    return words_concat(command, staging->input);
+}
+
+// In nvcc's order, whichever stage ended first.
+static void collect_results(Staging *staging, const Schedule *schedule)
+{
+    staging->printed = text_of(text_string(schedule->plan->messages));
+    staging->headers = schedule->headers;
+    for (const Task *task = schedule->task; task < schedule->task + schedule->count; task++) {
+        text_append(&staging->printed, task->result.messages.data, task->result.messages.size);
+        if (task->reused)
+            text_add(&staging->reused, format("; reused %s", stage_name(task->stage)));
+    }
+}
+
+const char *stages_compile(Staging *staging)
+{
+    static Plan plan;
+    const Words command = command_for_plan(staging);
+    const char *reason;
+    if ((reason = reason_in_command(staging->nvcc, staging->options))
+        || (reason = plan_read(&plan, command)) || (reason = reason_in_plan(&plan)))
+        return reason;
+
+    tune_plan(&plan, command);
+    const char *cache = format("%s.kept", staging->job->output);
+    reuse_load(cache);
+    Schedule schedule = { .plan = &plan, .key = key_of_plan(&plan, staging->nvcc) };
+    if ((reason = schedule_run(&schedule)))
+        return reason;
+    const Task *last = &schedule.task[schedule.count - 1];
+    if (last->state == Failed && last->stage->kind == EmptyFatbin)
+        return "fatbinary makes no empty fatbin";
+    staging->status = last->state == Done ? EXIT_SUCCESS : last->exit_status;
+    if (last->state == Done) {
+        const Fatbin *fatbin = &schedule.fatbin;
+        if (!fatbin_read(&schedule.fatbin, &plan))
+            return "the fatbin needs a wrapper of its own";
+        if (!elf_fill_section(last->result.output, fatbin->section, fatbin->bytes,
+                              staging->job->part))
+            return "the host's object has no place for the fatbin";
+        reuse_save(cache);
+    }
+    collect_results(staging, &schedule);
+    return NULL;
+}

@@ -1,0 +1,143 @@
+#include "inputs.h"
+#include "files.h"
+#include "manifest.h"
+#include "../base/file.h"
+#include "../base/path.h"
+#include "../base/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Words inputs_expand_response_files(Words flags, Words *files)
+{
+    Words expanded = { 0 };
+    for (size_t i = 0; i < flags.count; i++) {
+        const char *file = after(flags.word[i], "@");
+        if (!file || words_contain(*files, file)) {
+            words_add(&expanded, flags.word[i]);
+            continue;
+        }
+        words_add(files, file);
+        // The compiler will say that it is missing.
+        if (!os_status(file).is_file)
+            words_add(&expanded, flags.word[i]);
+        const Words contents = words_split(text_read_document(file), BLANKS, ShellQuoting);
+        words_add_all(&expanded, inputs_expand_response_files(contents, files));
+    }
+    return expanded;
+}
+
+static Words include_folders(Words flags)
+{
+    static const char *const options[] = { "-I", "-isystem", "-iquote", "-idirafter",
+                                           "-external:I" };
+    static const char *const variables[] = { "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH" };
+    Words folders = { 0 };
+    for (size_t i = 0; i < flags.count; i++) {
+        for (size_t j = 0; j < COUNT(options); j++) {
+            const char *value = after(flags.word[i], options[j]);
+            if (value && (*value || (value = flags.word[i + 1])))
+                words_add_once(&folders, path_tidy(value));
+        }
+    }
+    for (size_t i = 0; i < COUNT(variables); i++) {
+        const Words more = words_split(getenv(variables[i]), PATH_LIST_SEPARATOR, NoQuoting);
+        for (size_t j = 0; j < more.count; j++)
+            words_add_once(&folders, path_tidy(more.word[j]));
+    }
+    return folders;
+}
+
+static bool is_in_any(const char *path, Words folders)
+{
+    for (size_t i = 0; i < folders.count; i++) {
+        if (equal(path, folders.word[i]) || path_below(path, folders.word[i]))
+            return true;
+    }
+    return false;
+}
+
+// A compiler does not say how an #include was spelled, so each folder above the file gives a name.
+static void add_include_names(Words *names, Table *seen, const char *path, Words folders)
+{
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *name = path_below(path, folders.word[i]);
+        if (name && table_add(seen, name))
+            words_add(names, name);
+    }
+}
+
+// A header that __has_include() does not find is on no list.
+static void add_tested_names(Words *names, Table *seen, const char *file)
+{
+    const Text text = text_read(file);
+    for (const char *at = text.data; (at = strstr(at, "__has_include"));) {
+        at += strcspn(at, "(\n");
+        at += strspn(at, "( \t");
+        if (*at != '<' && *at != '"')
+            continue;
+        const char *name = path_tidy(between(at + 1, at + 1 + strcspn(at + 1, ">\"\n")));
+        if (table_add(seen, name))
+            words_add(names, name);
+    }
+    free(text.data);
+}
+
+Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
+{
+    const Words covered = manifest_values("covered");
+    const Words system = words_concat(manifest_values("system"), covered);
+    const char *own = path_clean(manifest_neighbour(""));
+    Inputs inputs = { 0 };
+    Words response_files = { 0 };
+    Words folders = include_folders(inputs_expand_response_files(flags, &response_files));
+    words_add_all(&folders, system);
+
+    Table seen_files = { 0 }, seen_names = { 0 };
+    // A program called "random" in the build folder is not what <random> means.
+    table_add(&seen_names, path_name(words_join(manifest_names("target"), " ")));
+    headers = words_concat(WORDS(source), headers);
+    for (size_t i = 0; i < headers.count; i++) {
+        const char *path = path_tidy(headers.word[i]), *clean = path_clean(path);
+        if (!table_add(&seen_files, path) || path_below(clean, own))
+            continue;
+        if (i == 0 || !is_in_any(clean, system)) {
+            words_add(&inputs.texts, path);
+            continue;
+        }
+        add_include_names(&inputs.system_names, &seen_names, clean, folders);
+        if (!is_in_any(clean, covered))
+            words_add(&inputs.system, path);
+    }
+
+    // An #include with quotes looks beside its own file first.
+    for (size_t i = 0; i < inputs.texts.count; i++)
+        words_add_once(&folders, path_folder(inputs.texts.word[i]));
+    for (size_t i = 0; i < inputs.texts.count; i++) {
+        if (i > 0)
+            add_include_names(&inputs.names, &seen_names, inputs.texts.word[i], folders);
+        add_tested_names(&inputs.names, &seen_names, inputs.texts.word[i]);
+    }
+    for (size_t i = 0; i < folders.count; i++) {
+        if (!is_in_any(folders.word[i], covered))
+            words_add_once(&inputs.folders, folders.word[i]);
+    }
+    words_add_all(&inputs.texts, response_files);
+    return inputs;
+}
+
+Words inputs_rivals(const Inputs *inputs)
+{
+    Table known = { 0 };
+    const Words read = words_concat(inputs->texts, inputs->system);
+    for (size_t i = 0; i < read.count; i++)
+        table_add(&known, path_clean(read.word[i]));
+    const Words found =
+            files_found(inputs->folders, words_concat(inputs->names, inputs->system_names));
+    Words rivals = { 0 };
+    for (size_t i = 0; i < found.count; i++) {
+        if (table_add(&known, path_clean(found.word[i])))
+            words_add(&rivals, found.word[i]);
+    }
+    return rivals;
+}

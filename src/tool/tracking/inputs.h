@@ -1,0 +1,27 @@
+// The files that a compiler or a linker read, and where it looked for them.
+#ifndef TOOL_INPUTS_H
+#define TOOL_INPUTS_H
+
+#include "../base/words.h"
+
+typedef struct
+{
+    // Sources and headers, which people edit and builds generate.
+    Words texts;
+    // Objects and archives.
+    Words binaries;
+    // Headers in the system's folders, but for the toolkit's and the compiler's own.
+    Words system;
+    // A new file with one of these names, in one of these folders, may be found in an input's
+    // place.
+    Words folders, names, system_names;
+} Inputs;
+
+// Takes the headers that a compiler listed, and its flags in the host compiler's syntax.
+Inputs inputs_of_compilation(const char *source, Words headers, Words flags);
+// The files that have an input's name in another folder.
+Words inputs_rivals(const Inputs *inputs);
+// The flags, with the contents of each @FILE in its place. Adds those files to a list.
+Words inputs_expand_response_files(Words flags, Words *files);
+
+#endif
