@@ -25,7 +25,7 @@ teardown() {
 
 # Caches leave alone the files that may still be being written.
 age() {
-    touch -d '1 minute ago' k.cu v.cuh
+    touch -d '1 minute ago' k.cu v.cuh || return
     sleep 1
 }
 
@@ -162,4 +162,59 @@ survives_each_edit() {
     folder=$(pip_once sccache sccache==0.16.0)
     printf '%s\n' "CUDA_DIR = $root" "CUDA_LAUNCHER = $folder/bin/sccache" >>app.pro
     refused 'sccache 0.16.0 cannot follow the nvcc of CUDA 13.' 'sccache 0.18 or later'
+}
+
+# Builds anew, so that only the cache could keep an old object.
+cached_build_prints() {
+    age && fresh_build CONFIG+=ccache && prints "$1" "$BUILD/app"
+}
+
+@test "ccache sees nvcc's environment, options files and the host compiler's response files" {
+    write v.cuh '#define HEADER (ENVIRONMENT + OPTIONS + RESPONSE)'
+    write options -DOPTIONS=0
+    write response -DRESPONSE=0
+    printf '%s\n' 'NVCCFLAGS += -optf $$shell_quote($$PWD/options)' 'QMAKE_CXXFLAGS += $$shell_quote(@$$PWD/response)' >>app.pro
+    export NVCC_APPEND_FLAGS=-DENVIRONMENT=0
+    cached_build_prints 101
+    NVCC_APPEND_FLAGS=-DENVIRONMENT=10
+    cached_build_prints 111
+    write options -DOPTIONS=20
+    cached_build_prints 131
+    write response -DRESPONSE=40
+    cached_build_prints 171
+}
+
+@test "ccache sees a new host compiler, and a new cicc" {
+    link_toolkit "$BATS_TEST_TMPDIR/cuda"
+    rm "$BATS_TEST_TMPDIR/cuda/nvvm"
+    cp -Rs "$TOOLKIT/nvvm" "$BATS_TEST_TMPDIR/cuda"
+    write v.cuh ''
+    write "$BATS_TEST_TMPDIR/g++" '#!/bin/sh' 'exec g++ -DHEADER=10 "$@"'
+    chmod +x "$BATS_TEST_TMPDIR/g++"
+    printf '%s\n' "CUDA_HOST_COMPILER = $BATS_TEST_TMPDIR/g++" "CUDA_DIR = $BATS_TEST_TMPDIR/cuda" >>app.pro
+    cached_build_prints 111
+    sed -i s/10/20/ "$BATS_TEST_TMPDIR/g++"
+    cached_build_prints 121
+
+    cicc=$BATS_TEST_TMPDIR/cuda/nvvm/bin/cicc
+    rm "$cicc"
+    write "$cicc" '#!/bin/sh' "touch '$SOURCE/ran'" "exec '$TOOLKIT/nvvm/bin/cicc' \"\$@\""
+    chmod +x "$cicc"
+    cached_build_prints 121
+    [ -e ran ]
+}
+
+@test "ccache sees a header that hides another, in C++ too, and still hits afterwards" {
+    write second/w.h '#define HEADER 10'
+    write v.cuh '#include <w.h>'
+    write main.cpp '#include <w.h>' '#include <cstdio>' 'int value();' 'int main() { std::printf("%d %d\n", value(), HEADER); }'
+    echo 'INCLUDEPATH += first second' >>app.pro
+    cached_build_prints '111 10'
+    write first/w.h '#define HEADER 20'
+    cached_build_prints '121 20'
+    misses=$(ccache --print-stats | grep ^cache_miss)
+    cached_build_prints '121 20'
+    prints "$misses" grep ^cache_miss <(ccache --print-stats)
+    rm first/w.h
+    cached_build_prints '111 10'
 }

@@ -43,7 +43,7 @@ device_links() {
     build -C user qmake
     build -C user
     touch "$BUILD/bottom/libbottom.a"
-    contains "$(build -C user)" device-link.sh
+    contains "$(build -C user)" device-link
 }
 
 @test "a shared library links its own device code" {

@@ -167,3 +167,41 @@ PRO
     lacks "$output" warning
     prints "$clang" "$BUILD/app"
 }
+
+@test "a quoted value in NVCCFLAGS stays whole, whatever options it seems to hold" {
+    write k.cu '#include <cstdio>' '#define TEXT(x) #x' '#define SHOW(x) TEXT(x)' 'int main() { std::puts(SHOW(A) SHOW(B)); }'
+    project 'SOURCES = k.cu' "NVCCFLAGS += \\'-DA=give -c  or -rdc true\\' -D \\\"B=; -arch sm_1 -x\\\""
+    builds_and_prints 'give -c or -rdc true; -arch sm_1 -x'
+    omits dlink ls "$BUILD"
+}
+
+@test "a variable in the flags is make's to expand, from the environment, its command line or the Makefile" {
+    value_program '__cplusplus / 100 * 10 + IS_CLANG' '#ifdef __clang__' '#define IS_CLANG 1' '#else' '#define IS_CLANG 0' '#endif'
+    project 'SOURCES += main.cpp k.cu' 'NVCCFLAGS += -ccbin ${HOST_COMPILER}' 'QMAKE_CXXFLAGS += $(STANDARD)'
+    HOST_COMPILER=g++ STANDARD=-std=c++20 builds_and_prints 20200
+    HOST_COMPILER=clang++ STANDARD=-std=c++17 build
+    prints 20171 "$BUILD/app"
+    configure
+    build HOST_COMPILER=g++
+    prints 20170 "$BUILD/app"
+    project 'SOURCES += main.cpp k.cu' 'NVCCFLAGS += -ccbin $(CXX)'
+    builds_and_prints 20170
+}
+
+@test "a .cu gets the standard of a .cpp however that is written, or qmake warns" {
+    write k.cu 'long standard() { return __cplusplus; }'
+    write main.cpp '#include <cstdio>' 'long standard();' 'int main() { std::printf("%ld\n", standard() - __cplusplus); }'
+    write "$BUILD/flags" $'-O1\r' $'-std=c++20\r'
+    for flags in '"-O2 -std=c++20"' --std=c++20 @flags; do
+        project 'SOURCES += main.cpp k.cu' "QMAKE_CXXFLAGS += $flags"
+        run -0 configure
+        lacks "$output" WARNING
+        build
+        prints 0 "$BUILD/app"
+    done
+    project 'SOURCES += main.cpp k.cu'
+    run -0 configure CONFIG+=c++14
+    contains "$output" 'CUDA sources get C++17 and C++ sources get C++14'
+    run -0 configure CONFIG+=c++2a NVCCFLAGS=-std=c++17
+    contains "$output" "nvcc's options say -std=c++17"
+}

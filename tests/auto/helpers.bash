@@ -78,7 +78,7 @@ copy_kit() {
 rebuilt() {
     local log
     log=$(build "$@") || return
-    grep -E 'compile\.sh| -c ' <<<"$log" | grep -oE '[^ /]+\.(cu|cpp|c)( |'"'"'|$)' | tr -d " '" | sort | paste -sd ' '
+    grep -E 'manifest (nvcc|clang|emulate|host) ' <<<"$log" | grep -oE '[^ /]+\.(cu|cpp|c)( |'"'"'|$)' | tr -d " '" | sort | paste -sd ' '
 }
 
 # The value of a variable in the Makefile.

@@ -68,7 +68,7 @@ linked_for() {
 @test "the static cuFFT gets the device link that it needs" {
     toolkit_with libcufft_static.a libcurand.so libcudadevrt.a
     prints 'curand.so cufft_static.a cudadevrt.a cudart_static.a' linked_for 'CUDA_LIBS = curand cufft_static'
-    contains "$(build -n)" device-link.sh
+    contains "$(build -n)" device-link
 }
 
 @test "the project's own library of a toolkit name wins" {

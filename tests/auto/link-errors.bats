@@ -68,3 +68,16 @@ fails_with() {
     build
     prints 2 "$BUILD/app"
 }
+
+@test "a device function in a library that was device-linked already" {
+    write helper.cu '__device__ int helper() { return 1; }'
+    write own.cu '__device__ int helper();' '__global__ void own(int *out) { *out = helper(); }'
+    mkdir -p "$BUILD"
+    (cd "$BUILD" && "$TOOLKIT/bin/nvcc" -dc -Xcompiler -fPIC "$SOURCE/helper.cu" &&
+        "$TOOLKIT/bin/nvcc" -dlink -Xcompiler -fPIC helper.o -o dlink.o && ar cqs libold.a helper.o dlink.o)
+    project 'SOURCES = main.cpp k.cu own.cu' 'CONFIG += cuda_rdc' 'LIBS += -L. -lold'
+    fails_with "Undefined reference to 'helper()'" 'app.pro:1:1: error: libold.a was device-linked already'
+    write own.cu '__device__ int missing();' '__global__ void own(int *out) { *out = missing(); }'
+    run ! build
+    lacks "$output" 'device-linked already'
+}

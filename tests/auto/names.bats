@@ -19,9 +19,10 @@ setup() {
     builds_and_prints 7
     build -q
     for name in "${names[@]}"; do
+        touch -r "$name/$name" date
         touch "$name/$name"
         run -1 build -q
-        touch -d 2001-01-01 "$name/$name"
+        touch -r date "$name/$name"
         build -q
     done
     rm -r -- "${names[@]}"

@@ -112,14 +112,15 @@ first_build() {
     contains "$(readelf -d "$BUILD/app")" BIND_NOW
 }
 
-# bats test_tags=windows:qt6
-@test "deleted stamps and dependency files cost a rebuild, not a stale object" {
+# bats test_tags=linux
+@test "deleted records cost a rebuild, not a stale object" {
     first_build
-    rm "$BUILD"/*.d
-    write v.cuh '#define V 2'
-    prints k.cu rebuilt
-    rm "$BUILD"/*.stamp
+    rm "$BUILD"/.qmake.cuda/*.record
     prints 'k.cu main.cpp' rebuilt
+    rm -r "$BUILD/.qmake.cuda"
+    write v.cuh '#define V 2'
+    prints 'k.cu main.cpp' rebuilt
+    prints 2 "$BUILD/app"
     prints '' rebuilt
 }
 
@@ -182,7 +183,7 @@ first_build() {
 }
 
 # bats test_tags=linux
-@test "once qmake has run, a header that hides another rebuilds what includes it, whatever its date" {
+@test "a header that hides another rebuilds what includes it, whatever its date" {
     mkdir first
     write second/sub/w.h '#define W 10'
     write v.cuh '#include <sub/w.h>' '#include <cutil.h>' '#ifndef OWN' '#define OWN 1' '#endif' '#define V (W + OWN)'
@@ -190,7 +191,6 @@ first_build() {
     builds_and_prints 11 SOURCES+=other.cu
     write first/sub/w.h '#define W 20'
     touch -d 2001-01-01 first/sub/w.h
-    configure SOURCES+=other.cu
     prints k.cu rebuilt
     write second/cutil.h '#define OWN 2'
     builds_and_prints 22 SOURCES+=other.cu

@@ -12,7 +12,7 @@ link_parts() {
     ln -s "$TOOLKIT/nvvm" "$1/../nvvm"
     # The kit follows a link to nvcc, so that one is a file.
     rm "$1/nvcc"
-    ln "$TOOLKIT/bin/nvcc" "$1" 2>/dev/null || cp "$TOOLKIT/bin/nvcc" "$1"
+    cp "$TOOLKIT/bin/nvcc" "$1"
 }
 
 # link_toolkit ROOT [CUDART_VERSION]: a toolkit in the layout of NVIDIA's installer.

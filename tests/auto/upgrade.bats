@@ -53,3 +53,18 @@ update_in_place() {
     build
     prints 81 "$BUILD/app" # Q
 }
+
+@test "a folder of the second release goes on with a plain make, for a GPU and emulated" {
+    for config in 'cuda_rdc debug_and_release' cuda_emulation; do
+        rm -rf "$KIT" "$BUILD"
+        use_second_release "$KIT"
+        write v.cuh '#define V 1'
+        project 'SOURCES = main.cpp k.cu' "CONFIG += $config"
+        builds_and_prints 1
+        update_in_place
+        write v.cuh '#define V 2'
+        build
+        prints 2 "$BUILD/app"
+        prints '' rebuilt
+    done
+}

@@ -26,7 +26,7 @@ teardown() {
     # The list is in alphabetical order.
     press ctrl+t Up Return
     build
-    grep -qF emulation-compile.sh "$HOME/compile.txt"
+    grep -qF 'manifest emulate ' "$HOME/compile.txt"
     press ctrl+r
     await pane_has application '7 squared is 49'
 

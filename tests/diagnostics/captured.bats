@@ -4,8 +4,10 @@
 
 bats_require_minimum_version 1.5.0
 
-rewrite() {
-    sh "$BATS_TEST_DIRNAME/../../features/cuda/generators/gnumake/diagnostics.sh" "$@"
+load ../auto/tool
+
+setup_file() {
+    build_tool "$BATS_FILE_TMPDIR"
 }
 
 check_captured() {
@@ -19,9 +21,8 @@ check_captured() {
     check_captured
 }
 
-@test "BusyBox's sed and awk give the same text" {
+@test "BusyBox's sed gives the same text" {
     ln -s "$(command -v busybox)" "$BATS_TEST_TMPDIR/sed"
-    ln -s "$(command -v busybox)" "$BATS_TEST_TMPDIR/awk"
     PATH=$BATS_TEST_TMPDIR:$PATH check_captured
 }
 

@@ -1,13 +1,18 @@
 # Provokes each kind of message from a real nvcc, and checks the rewritten form.
 
+load ../auto/tool
+
+setup_file() {
+    build_tool "$BATS_FILE_TMPDIR"
+}
+
 # expect LINE SOURCE [FLAG]...: compiling SOURCE, as "my (2)/k.cu", prints a line that starts with LINE.
 expect() {
     local line=$1 source=$2
     shift 2
     mkdir -p 'my (2)'
     printf '%s\n' "$source" >'my (2)/k.cu'
-    "$NVCC" "$@" 'my (2)/k.cu' 2>&1 |
-        sh "$BATS_TEST_DIRNAME/../../features/cuda/generators/gnumake/diagnostics.sh" 'my (2)/k.cu' | tee rewritten
+    "$NVCC" "$@" 'my (2)/k.cu' 2>&1 | rewrite 'my (2)/k.cu' | tee rewritten
     cut -c "1-$((${#line} + 12))" rewritten | grep -qxF "my (2)/k.cu:$line"
 }
 

@@ -81,7 +81,7 @@ configure_kit() {
     # A project that brings its own copy uses that.
     new_project "include(\"$PWD/clone/cuda.pri\")"
     run -0 builds_with_nvcc qmake
-    contains "$output" clone/features/cuda/generators/gnumake/
+    contains "$output" clone/src/include
     lacks "$output" .local/share
 
     make uninstall_user

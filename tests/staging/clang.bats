@@ -65,7 +65,7 @@ ptx_targets() {
     static_chain
     configure CONFIG+=cuda_clang
     run -0 build
-    prints 3 grep -c clang-compile.sh <<<"$output"
+    prints 3 grep -c 'manifest clang ' <<<"$output"
     "$BUILD/user/user"
 }
 

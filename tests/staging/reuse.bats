@@ -2,6 +2,7 @@
 # What a staged compilation uses again, what it must not, and when it leaves all to nvcc.
 
 load ../auto/helpers
+load ../auto/toolkits
 
 setup() {
     enter_project
@@ -91,7 +92,7 @@ staging() {
 
 @test "sides that would name the module differently still agree" {
     write k.cu '#ifndef __CUDA_ARCH__' 'int first() { return 1; }' '#endif' "$(<"$BATS_TEST_DIRNAME/sample.cu")"
-    prints 'same: rdc k.cu' env -u MAKEFLAGS MODES=rdc "$BATS_TEST_DIRNAME/compare-objects" "$TOOLKIT/bin/nvcc" k.cu
+    prints "same: rdc $PWD/k.cu" env -u MAKEFLAGS MODES=rdc "$BATS_TEST_DIRNAME/compare-objects" "$TOOLKIT/bin/nvcc" k.cu
 }
 
 @test "a file with no external name reuses its host side, and its objects keep apart" {
@@ -136,10 +137,24 @@ PRO
     contains "$output" 'because the launcher runs nvcc'
 }
 
-@test "a build goes on where the program for the stages cannot be built" {
-    write g++ '#!/bin/sh' 'case $* in *-std=c11*) exit 1 ;; esac' 'exec g++ "$@"'
-    chmod +x g++
-    configure "CUDA_HOST_COMPILER='$SOURCE/g++'"
-    contains "$(staging)" 'not staged: the C program for it did not build'
-    prints 7 "$BUILD/app"
+@test "--threads is a limit, wherever it is given, and staging goes on" {
+    configure 'NVCCFLAGS+=--threads 4'
+    prints staged staging
+    sed -i s/77777/88888/ k.cu
+    prints 'staged; reused the host compiler' staging
+    NVCC_APPEND_FLAGS='-t0 -DMORE' prints staged staging
+}
+
+@test "a cubin that ptxas cut short fails the build, and is not cached" {
+    link_toolkit "$BATS_TEST_TMPDIR/cuda"
+    rm "$BATS_TEST_TMPDIR/cuda/bin/ptxas"
+    write "$BATS_TEST_TMPDIR/cuda/bin/ptxas" '#!/bin/sh' "[ ! -e '$SOURCE/full' ] || { trap '' XFSZ; ulimit -f 2; }" \
+        "exec '$TOOLKIT/bin/ptxas' \"\$@\""
+    chmod +x "$BATS_TEST_TMPDIR/cuda/bin/ptxas"
+    configure "CUDA_DIR=$BATS_TEST_TMPDIR/cuda"
+    touch full
+    run ! build
+    contains "$output" 'ptxas did not write all of'
+    rm full
+    prints staged staging
 }

@@ -27,7 +27,7 @@ SH
     touch a.cu b.cu
     project 'SOURCES += a.cu b.cu' 'CUDA_ARCH = 80 90' 'CUDA_HOST_COMPILER = ./g++'
     configure
-    build app.cuda-stages
+    build .qmake.cuda/app.headers
 }
 
 # most_at_once MAKE-ARGUMENT...
@@ -99,24 +99,4 @@ use_make() {
     configure NVCCFLAGS=-t1
     run ! build -j2 a.cu.cuda.o
     omits --threads cat "$NOTES.call"
-}
-
-@test "projects that come at once each get the program, and later ones copy it" {
-    for name in one two three; do
-        pro "$name/$name.pro" 'SOURCES += ../a.cu'
-    done
-    write app.pro 'TEMPLATE = subdirs' 'SUBDIRS = one two three'
-    rm "$BUILD"/.cuda_stages-*
-    configure -r
-    make -C "$BUILD/one" one.cuda-stages &
-    make -C "$BUILD/two" two.cuda-stages
-    wait $!
-    shared=("$BUILD"/.cuda_stages-*)
-    [ ${#shared[@]} = 1 ]
-    echo mark >>"${shared[0]}"
-    make -C "$BUILD/three" three.cuda-stages
-    cmp "${shared[0]}" "$BUILD/three/three.cuda-stages"
-    for name in one two three; do
-        contains "$("$BUILD/$name/$name.cuda-stages")" Usage
-    done
 }

@@ -94,12 +94,21 @@ build() {
     esac
 }
 
-# The kit's program for the stages goes too, so that each clean build pays for it.
+# cuda-tool goes too, so that each clean build pays for it.
 clean() {
     [ -d "$PROJECT/$1" ] || configure "$1"
     case $1 in
-    kit*) make -C "$PROJECT/$1" clean && rm -f "$PROJECT/$1"/{.cuda_stages-*,*.cuda-stages} ;;
+    kit*) make -C "$PROJECT/$1" clean && rm -f "$PROJECT/$1"/{.qmake.cuda-tool-*,.qmake.cuda/cuda-tool-*} ;;
     *) ninja -C "$PROJECT/$1" clean ;;
+    esac
+}
+
+# Runs qmake or CMake again in a finished build.
+reconfigure() {
+    [ -e "$PROJECT/$1/app" ] || { configure "$1" && build "$1"; } || return
+    case $1 in
+    meson) meson setup --reconfigure "$PROJECT/$1" "$PROJECT/source" ;;
+    *) configure "$1" ;;
     esac
 }
 
