@@ -46,7 +46,7 @@ keeps_to_its_slots() {
     # make counts its slots when it ends.
     ON_TWO='kill -KILL $PPID' TENTHS=300 run -0 most_at_once -j2 a.cu.cuda.o
     [ "$output" = 2 ]
-    contains "$(<"$NOTES.log")" 'Error 137'
+    contains "$(<"$NOTES.log")" Killed
     run -1 grep 'jobserver' "$NOTES.log"
 
     rm "$NOTES.counts"

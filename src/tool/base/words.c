@@ -92,7 +92,11 @@ void words_add_once(Words *words, const char *word)
 
 void words_insert(Words *words, size_t at, const char *word)
 {
-    words->word = resize((void *)words->word, (words->count + 2) * sizeof word);
+    // Room comes in powers of two, so that most calls leave the array where it is.
+    size_t room = 8;
+    while (room < words->count + 2)
+        room *= 2;
+    words->word = resize((void *)words->word, room * sizeof word);
     memmove((void *)(words->word + at + 1), words->word + at, (words->count - at) * sizeof word);
     words->word[at] = word;
     words->word[++words->count] = NULL;

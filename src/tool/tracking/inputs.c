@@ -83,10 +83,18 @@ static void add_tested_names(Words *names, Table *seen, const char *file)
     free(text.data);
 }
 
+// gcc names a system header by its real path, if that is shorter.
+static Words with_real_paths(Words folders)
+{
+    for (size_t i = folders.count; i-- > 0;)
+        words_add_once(&folders, path_tidy(os_real_path(folders.word[i])));
+    return folders;
+}
+
 Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
 {
-    const Words covered = manifest_values("covered");
-    const Words system = words_concat(manifest_values("system"), covered);
+    const Words covered = with_real_paths(manifest_values("covered"));
+    const Words system = words_concat(with_real_paths(manifest_values("system")), covered);
     const char *own = path_clean(manifest_neighbour(""));
     Inputs inputs = { 0 };
     Words response_files = { 0 };
