@@ -68,7 +68,7 @@ static void add_include_names(Words *names, Table *seen, const char *path, Words
 }
 
 // A header that __has_include() does not find is on no list.
-static void add_tested_names(Words *names, Table *seen, const char *file)
+static void add_tested_names(Words *names, const char *file)
 {
     const Text text = text_read(file);
     for (const char *at = text.data; (at = strstr(at, "__has_include"));) {
@@ -76,9 +76,7 @@ static void add_tested_names(Words *names, Table *seen, const char *file)
         at += strspn(at, "( \t");
         if (*at != '<' && *at != '"')
             continue;
-        const char *name = path_tidy(between(at + 1, at + 1 + strcspn(at + 1, ">\"\n")));
-        if (table_add(seen, name))
-            words_add(names, name);
+        words_add_once(names, path_tidy(between(at + 1, at + 1 + strcspn(at + 1, ">\"\n"))));
     }
     free(text.data);
 }
@@ -89,6 +87,18 @@ static Words with_real_paths(Words folders)
     for (size_t i = folders.count; i-- > 0;)
         words_add_once(&folders, path_tidy(os_real_path(folders.word[i])));
     return folders;
+}
+
+// The distribution's folders are large, and their headers do not hide each other or the project's.
+// All that matters there is whether a header that was tested for is installed.
+static void watch_folder(Inputs *inputs, const char *folder, Words tested)
+{
+    if (!is_in_any(folder, WORDS("/usr/include"))) {
+        words_add_once(&inputs->folders, folder);
+        return;
+    }
+    for (size_t i = 0; i < tested.count; i++)
+        words_add(&inputs->system, path_join(folder, tested.word[i]));
 }
 
 Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
@@ -121,15 +131,17 @@ Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
     // An #include with quotes looks beside its own file first.
     for (size_t i = 0; i < inputs.texts.count; i++)
         words_add_once(&folders, path_folder(inputs.texts.word[i]));
+    Words tested = { 0 };
     for (size_t i = 0; i < inputs.texts.count; i++) {
         if (i > 0)
             add_include_names(&inputs.names, &seen_names, inputs.texts.word[i], folders);
-        add_tested_names(&inputs.names, &seen_names, inputs.texts.word[i]);
+        add_tested_names(&tested, inputs.texts.word[i]);
     }
     for (size_t i = 0; i < folders.count; i++) {
         if (!is_in_any(folders.word[i], covered))
-            words_add_once(&inputs.folders, folders.word[i]);
+            watch_folder(&inputs, folders.word[i], tested);
     }
+    words_add_all(&inputs.names, tested);
     words_add_all(&inputs.texts, response_files);
     return inputs;
 }

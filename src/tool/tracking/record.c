@@ -6,6 +6,7 @@
 //   output STATUS PATH
 //   system STATUS PATH...                   the system's headers
 //   found HASH COUNT FOLDER... NAME...      which of the names are in which of the COUNT folders
+//   shared HASH                             stands for the line in the file HASH.fact
 //   end
 #include "record.h"
 #include "files.h"
@@ -49,10 +50,25 @@ static const char *last_changed(Words paths)
     return last;
 }
 
+static char *shared_fact_path(const char *hash)
+{
+    return manifest_neighbour(format("%s.fact", hash));
+}
+
 static void add_fact(Text *record, Words fields)
 {
     text_add(record, words_join(fields, "\t"));
     text_add(record, "\n");
+}
+
+// Most sources have the same long lists of system headers, so each list is stored once.
+static void add_shared_fact(Text *record, Words fields)
+{
+    const Text fact = text_of(words_join(fields, "\t"));
+    const char *hash = hash_text(hash_of(fact.data)), *path = shared_fact_path(hash);
+    if (!text_equal(text_read(path), fact))
+        text_write(path, fact);
+    add_fact(record, WORDS("shared", hash));
 }
 
 // No later state has the hash of files that changed while they were being read.
@@ -92,7 +108,7 @@ static void add_found_fact(Text *record, Words folders, Words names, int64_t sta
     const Words head =
             WORDS("found", has_new_file ? "0" : hash_text(hash_of(words_join(found, "\t"))),
                   format("%u", (unsigned)folders.count));
-    add_fact(record, words_concat(words_concat(head, folders), names));
+    add_shared_fact(record, words_concat(words_concat(head, folders), names));
 }
 
 Text record_describe(const char *rule, Words settings, const Inputs *inputs, int64_t start)
@@ -106,7 +122,7 @@ Text record_describe(const char *rule, Words settings, const Inputs *inputs, int
     for (size_t i = 0; i < inputs->binaries.count; i++)
         add_input_fact(&record, inputs->binaries.word[i], false, start);
     if (inputs->system.count > 0) {
-        add_fact(
+        add_shared_fact(
                 &record,
                 words_concat(WORDS("system", status_field(inputs->system, start)), inputs->system));
     }
@@ -172,6 +188,9 @@ static const char *judge_found(Words fields)
 // Returns why a fact about files no longer holds, or "".
 static const char *judge_fact(const char *line)
 {
+    const char *hash = after(line, "shared\t");
+    if (hash && !equal(hash_text(hash_of(line = text_read(shared_fact_path(hash)).data)), hash))
+        return "its record is damaged";
     Words fields = WORDS(text_of(line).data);
     for (char *tab = (char *)fields.word[0]; (tab = strchr(tab, '\t'));) {
         *tab++ = '\0';

@@ -50,7 +50,7 @@ TEST(inputs_are_sorted_by_who_may_change_them)
     assert_words(inputs.texts, "src/k.cu|second/sub/w.h|flags");
     assert_words(inputs.system, "/none/system/s.h|/none/system/array");
     assert_words(inputs.folders, "first|.|second|/none/system|src|second/sub");
-    assert_words(inputs.names, "maybe.h|second/sub/w.h|sub/w.h|w.h");
+    assert_words(inputs.names, "second/sub/w.h|sub/w.h|w.h|maybe.h");
     assert_words(inputs.system_names, "s.h|t.h");
     assert_words(inputs_rivals(&inputs), "");
     write_file("first/sub/w.h", "");
