@@ -27,24 +27,39 @@ Words inputs_expand_response_files(Words flags, Words *files)
     return expanded;
 }
 
-static Words include_folders(Words flags)
+static void add_folders(Words *folders, Words more)
 {
-    static const char *const options[] = { "-I", "-isystem", "-iquote", "-idirafter",
-                                           "-external:I" };
-    static const char *const variables[] = { "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH" };
-    Words folders = { 0 };
+    for (size_t i = 0; i < more.count; i++)
+        words_add_once(folders, path_tidy(more.word[i]));
+}
+
+static void add_folders_of_option(Words *folders, Words flags, const char *option)
+{
     for (size_t i = 0; i < flags.count; i++) {
-        for (size_t j = 0; j < COUNT(options); j++) {
-            const char *value = after(flags.word[i], options[j]);
-            if (value && (*value || (value = flags.word[i + 1])))
-                words_add_once(&folders, path_tidy(value));
-        }
+        const char *value = after(flags.word[i], option);
+        if (value && (*value || (value = flags.word[i + 1])))
+            words_add_once(folders, path_tidy(value));
     }
-    for (size_t i = 0; i < COUNT(variables); i++) {
-        const Words more = words_split(getenv(variables[i]), PATH_LIST_SEPARATOR, NoQuoting);
-        for (size_t j = 0; j < more.count; j++)
-            words_add_once(&folders, path_tidy(more.word[j]));
-    }
+}
+
+static Words folders_of_variable(const char *name)
+{
+    return words_split(getenv(name), PATH_LIST_SEPARATOR, NoQuoting);
+}
+
+// In the order in which a compiler searches them.
+static Words include_folders(Words flags, Words system)
+{
+    Words folders = { 0 };
+    add_folders_of_option(&folders, flags, "-iquote");
+    add_folders_of_option(&folders, flags, "-I");
+    add_folders(&folders, folders_of_variable("CPATH"));
+    add_folders_of_option(&folders, flags, "-isystem");
+    add_folders_of_option(&folders, flags, "-external:I");
+    add_folders(&folders, folders_of_variable("C_INCLUDE_PATH"));
+    add_folders(&folders, folders_of_variable("CPLUS_INCLUDE_PATH"));
+    add_folders(&folders, system);
+    add_folders_of_option(&folders, flags, "-idirafter");
     return folders;
 }
 
@@ -108,8 +123,9 @@ Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
     const char *own = path_clean(manifest_neighbour(""));
     Inputs inputs = { 0 };
     Words response_files = { 0 };
-    Words folders = include_folders(inputs_expand_response_files(flags, &response_files));
-    words_add_all(&folders, system);
+    inputs.search_path =
+            include_folders(inputs_expand_response_files(flags, &response_files), system);
+    Words folders = words_concat(inputs.search_path, (Words){ 0 });
 
     Table seen_files = { 0 }, seen_names = { 0 };
     // A program called "random" in the build folder is not what <random> means.
@@ -124,8 +140,7 @@ Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
             continue;
         }
         add_include_names(&inputs.system_names, &seen_names, clean, folders);
-        if (!is_in_any(clean, covered))
-            words_add(&inputs.system, path);
+        words_add(is_in_any(clean, covered) ? &inputs.covered : &inputs.system, path);
     }
 
     // An #include with quotes looks beside its own file first.
@@ -146,18 +161,51 @@ Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
     return inputs;
 }
 
+static const char *real_name(const char *path)
+{
+    return path_clean(os_real_path(path));
+}
+
+static void add_rivals(Words *rivals, Table *read, const char *folder, Words names)
+{
+    const Words found = files_found(WORDS(folder), names);
+    for (size_t i = 0; i < found.count; i++) {
+        if (!table_get(read, path_clean(found.word[i]))
+            && !table_get(read, real_name(found.word[i])))
+            words_add_once(rivals, found.word[i]);
+    }
+}
+
+// The names that were not found in a folder, and so are looked for in the next.
+static Words names_not_read_in(const Table *read, const char *folder, Words names)
+{
+    const char *as_given = path_clean(folder), *real = real_name(folder);
+    Words rest = { 0 };
+    for (size_t i = 0; i < names.count; i++) {
+        if (!table_get(read, path_join(as_given, names.word[i]))
+            && !table_get(read, path_join(real, names.word[i])))
+            words_add(&rest, names.word[i]);
+    }
+    return rest;
+}
+
 Words inputs_rivals(const Inputs *inputs)
 {
-    Table known = { 0 };
-    const Words read = words_concat(inputs->texts, inputs->system);
-    for (size_t i = 0; i < read.count; i++)
-        table_add(&known, path_clean(read.word[i]));
-    const Words found =
-            files_found(inputs->folders, words_concat(inputs->names, inputs->system_names));
-    Words rivals = { 0 };
-    for (size_t i = 0; i < found.count; i++) {
-        if (table_add(&known, path_clean(found.word[i])))
-            words_add(&rivals, found.word[i]);
+    Table read = { 0 }, beside = { 0 };
+    const Words files = words_concat(words_concat(inputs->texts, inputs->system), inputs->covered);
+    for (size_t i = 0; i < files.count; i++)
+        table_add(&read, path_clean(files.word[i]));
+    Words names = words_concat(inputs->names, inputs->system_names), rivals = { 0 };
+    for (size_t i = 0; i < inputs->texts.count; i++) {
+        const char *folder = path_folder(inputs->texts.word[i]);
+        if (table_add(&beside, folder))
+            add_rivals(&rivals, &read, folder, names);
+    }
+    for (size_t i = 0; i < inputs->search_path.count; i++) {
+        const char *folder = inputs->search_path.word[i];
+        if (words_contain(inputs->folders, folder))
+            add_rivals(&rivals, &read, folder, names);
+        names = names_not_read_in(&read, folder, names);
     }
     return rivals;
 }

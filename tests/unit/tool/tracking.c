@@ -36,12 +36,12 @@ static Inputs example_inputs(void)
     use_manifest("system /none/system\ncovered /none/toolkit\ntarget array");
     write_file("src/k.cu", "#if __has_include( <maybe.h>)");
     write_file("second/sub/w.h", "1");
-    write_file("flags", "-isystem second");
+    write_file("flags", "-I second");
     files_forget();
     return inputs_of_compilation("src/k.cu",
                                  list("./second/sub/w.h|/none/system/s.h|/none/toolkit/../toolkit/"
                                       "t.h|/none/system/array"),
-                                 list("-I|first|-I.|@flags"));
+                                 list("-isystemlast|-I|first|-I.|@flags"));
 }
 
 TEST(inputs_are_sorted_by_who_may_change_them)
@@ -49,11 +49,12 @@ TEST(inputs_are_sorted_by_who_may_change_them)
     const Inputs inputs = example_inputs();
     assert_words(inputs.texts, "src/k.cu|second/sub/w.h|flags");
     assert_words(inputs.system, "/none/system/s.h|/none/system/array");
-    assert_words(inputs.folders, "first|.|second|/none/system|src|second/sub");
+    assert_words(inputs.folders, "first|.|second|last|/none/system|src|second/sub");
     assert_words(inputs.names, "second/sub/w.h|sub/w.h|w.h|maybe.h");
     assert_words(inputs.system_names, "s.h|t.h");
     assert_words(inputs_rivals(&inputs), "");
     write_file("first/sub/w.h", "");
+    write_file("last/sub/w.h", "");
     files_forget();
     assert_words(inputs_rivals(&inputs), "first/sub/w.h");
 }
