@@ -168,6 +168,24 @@ replace_with_older() {
     build -q
 }
 
+@test "rcc and the project's own generators follow inputs that are replaced by older ones" {
+    write data.qrc '<RCC><qresource><file>data/digit</file></qresource></RCC>'
+    write data/digit 1
+    write v.in '#define V 1'
+    rm v.h
+    write main.cpp '#include <QResource>' '#include <cstdio>' 'int from_cuda();' \
+        'int main() { std::printf("%c %d\n", *QResource(":/data/digit").data(), from_cuda()); }'
+    project 'CONFIG += qt' 'SOURCES = main.cpp k.cu' 'RESOURCES = data.qrc' 'IN = v.in' 'copy.input = IN' 'copy.output = v.h' \
+        'copy.CONFIG = no_link' 'copy.commands = $$QMAKE_COPY ${QMAKE_FILE_IN} v.h' 'QMAKE_EXTRA_COMPILERS += copy'
+    builds_and_prints '1 1'
+    replace_with_older data/digit 2
+    prints qrc_data.cpp rebuilt
+    replace_with_older v.in '#define V 3'
+    prints k.cu rebuilt
+    prints '2 3' "$BUILD/app"
+    build -q
+}
+
 @test "an object of the project's own rule, or a ready-made one, does not keep the build unfinished" {
     write own.in 'int own = V;'
     echo 'int ready;' | cc -x c -c - -o ready.o

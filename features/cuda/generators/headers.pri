@@ -49,6 +49,23 @@ defineTest(_cuda_targetMakesHeaders) {
     return(false)
 }
 
+# What uic, rcc and the project's own compilers make parts of the program from.
+defineReplace(_cuda_generatorInputs) {
+    inputs =
+    for(compiler, $$list($$find(QMAKE_EXTRA_COMPILERS, "^(?!moc|_cuda_)"))) {
+        contains($${compiler}.CONFIG, no_link):isEmpty($${compiler}.variable_out) \
+                :!_cuda_compilerMakesHeaders($$compiler): next()
+        for(variable, $${compiler}.input): inputs += $$eval($$variable)
+    }
+    inputs = $$_cuda_existing($$_cuda_locate($$inputs))
+    lists = $$find(inputs, "\\.qrc$")
+    for(list, lists) {
+        names = $$_cuda_captures($$cat($$list, lines), ".*>([^<>]+)</file>.*")
+        for(name, names): inputs += $$absolute_path($$name, $$dirname(list))
+    }
+    return($$inputs)
+}
+
 defineReplace(_cuda_headerGenerators) {
     targets =
     for(compiler, QMAKE_EXTRA_COMPILERS): \

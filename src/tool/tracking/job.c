@@ -44,7 +44,8 @@ const Job *job_begin(const char *rule, const char *source, const char *output)
     // A job can outlive a make that was killed.
     os_lock(record_path(output, "lock"));
     settings_require_same_compilers();
-    job_explain(activity_of(rule, source), output);
+    if (!equal(rule, "generators"))
+        job_explain(activity_of(rule, source), output);
 
     current_job = (Job){ .rule = rule,
                          .source = source,
@@ -95,6 +96,6 @@ int stamp_command(Words arguments)
     const char *rule = required_word(&arguments);
     const Job *job = job_begin(rule, "", required_word(&arguments));
     text_write(job->part, (Text){ 0 });
-    job_finish(job, &(Inputs){ 0 });
+    job_finish(job, &(Inputs){ .binaries = manifest_values(format("inputs:%s", rule)) });
     return EXIT_SUCCESS;
 }

@@ -5,6 +5,7 @@
 //   makefile FILE          target FILE          link STAMP          kit FOLDER          verbose
 //   outputs NAME...        all that is compiled, in make's syntax
 //   command:RULE TEXT      what the command of a rule is made of
+//   inputs:RULE FILE       a file that the stamp of a rule follows
 //   variable NAME=VALUE    a variable of the environment that the build depends on
 //   programs NAME...       the compilers, to be looked for on the search path
 //   toolkit FILE           a file whose status stands for one of the toolkit's packages

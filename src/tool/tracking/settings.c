@@ -74,7 +74,7 @@ Words settings_of_rule(const char *rule)
     Words settings = tool_settings();
     words_add(&settings, kit_setting());
     add_variables(&settings, equal(rule, "link") ? linker_variables : compiler_variables);
-    if (!matches(rule, "c cxx link emulator stub moc"))
+    if (!matches(rule, "c cxx link emulator stub moc generators"))
         add_variables(&settings, nvcc_variables);
     const char *command = manifest_value(format("command:%s", rule));
     words_add(&settings, setting_line(hash_of(command), "its command"));

@@ -75,6 +75,19 @@ defineTest(_cuda_trackMoc) {
     return(true)
 }
 
+# Generators run by dates. A stamp has the record of their inputs, so that the tool notices an older file
+# in the place of one. qmake may have spelled its path in either way.
+defineTest(_cuda_trackGeneratorInputs) {
+    inputs = $$_cuda_generatorInputs()
+    isEmpty(inputs): return(true)
+    for(input, inputs): _cuda_addPathsToManifest(inputs:generators, $$input $$relative_path($$input, $$OUT_PWD))
+    stamp = $$_cuda_trackedStamp(generators)
+    _cuda_addLine("$$stamp: $(OBJECTS) ; @$(CUDA_TOOL) stamp generators $@")
+    PRE_TARGETDEPS += $$stamp
+    export(PRE_TARGETDEPS)
+    return(true)
+}
+
 # qmake's own list of a source's headers may name one that is gone. That must not stop make, and
 # the next one has qmake write the list again.
 defineTest(_cuda_tolerateLostHeaders) {
@@ -107,6 +120,7 @@ defineTest(_cuda_trackProject) {
     _cuda_trackLanguage(CXX, CXX)
     _cuda_trackSourcesWithoutPrecompiledHeader()
     _cuda_trackMoc()
+    _cuda_trackGeneratorInputs()
     _cuda_tolerateLostHeaders()
     _cuda_trackLink()
     _cuda_tracks_project = true
