@@ -22,7 +22,7 @@ have_target:!_cuda_hasOwnRecipe() {
         }
 
         !qtc_run {
-            _cuda_steps += summary project/checks generators/main
+            _cuda_steps += summary project/checks generators/main compat/main
             cuda_emulation: _cuda_steps += emulation/main
             else: _cuda_steps += nvcc/main
         }

@@ -61,14 +61,26 @@ fetch_once() (
     echo "$folder"
 )
 
-# Sets CONDA to a real CUDA 12.4 from conda-forge, or skips the test.
+conda_client() {
+    command -v micromamba mamba conda | head -n 1 | grep .
+}
+
+needs_conda() {
+    conda_client >/dev/null || skip 'no conda client'
+}
+
+# from_conda_forge create|install ARGUMENT... FOLDER
+from_conda_forge() {
+    "$(conda_client)" "$1" -q -y --override-channels -c conda-forge "${@:2:$#-2}" -p "${!#}"
+}
+
+# use_conda_toolkit [RELEASE]: sets CONDA to a real CUDA from conda-forge, by default 12.4, or skips the test.
 use_conda_toolkit() {
-    local client
-    client=$(command -v micromamba mamba conda | head -n 1)
-    [ -n "$client" ] || skip 'no conda client'
+    local release=${1:-12.4} packages=(cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-cccl)
+    needs_conda || return
+    [ "$release" = 12.0 ] || packages+=(cuda-driver-dev cuda-cuobjdump)
     # shellcheck disable=SC2034
-    CONDA=$(fetch_once conda-12.4 "$client" create -q -y --override-channels -c conda-forge cuda-version=12.4 \
-        cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-driver-dev cuda-cccl cuda-cuobjdump -p)
+    CONDA=$(fetch_once "conda-$release" from_conda_forge create "cuda-version=$release" "${packages[@]}")
 }
 
 # Prints the root of the newest release's wheels.

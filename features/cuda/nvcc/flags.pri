@@ -58,6 +58,8 @@ debug_info:!_cuda_userGives(-lineinfo):if(cuda_lto|!_cuda_userGives(-G)) {
 
 contains(QMAKE_CXXFLAGS, "-w|-W0"):!_cuda_userGives(-w): _cuda_flags += -w
 contains(QMAKE_CXXFLAGS, "-Werror|[-/]WX"):!_cuda_userGives("-Werror=.*"): _cuda_flags += -Werror=all-warnings
+# Through -Xcompiler, only cl would hear of it.
+msvc:contains(QMAKE_CXXFLAGS, "[-/]utf-8"):_cuda_nvccHasOption(--utf-8):!_cuda_userGives("--?utf-8"): _cuda_flags += --utf-8
 # Where the old architectures were the kit's choice, the project should not be warned about them.
 !versionAtLeast(_cuda_version, 13):_cuda_requestsArchitecture("native|all(-major)?"): \
     _cuda_flags += -Wno-deprecated-gpu-targets

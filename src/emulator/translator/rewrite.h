@@ -32,6 +32,8 @@ void rewrite_ptx(struct source *source, struct span statement);
 
 // cuda/sides.c
 void drop_device_code(struct outline *outline);
+// cuda/linkage.c
+void restrict_linkage(struct outline *outline);
 
 // For the device's side:
 

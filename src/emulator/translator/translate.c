@@ -72,6 +72,8 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
     outline_read(&outline);
 
     if (!input->symbols)
+        restrict_linkage(&outline);
+    if (!input->symbols)
         drop_device_code(&outline);
     else if (choose_alignment_checks(&outline, input->splits))
         fputs("check alignment\n", input->symbols);

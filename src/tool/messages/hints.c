@@ -1,5 +1,7 @@
 #include "hints.h"
 #include "../base/file.h"
+#include "../base/path.h"
+#include "../os.h"
 #include "../tracking/manifest.h"
 
 #include <string.h>
@@ -14,6 +16,9 @@ typedef struct
 static const Hint compilation_hints[] = {
     { "*Unresolved_extern_function*", "*",
       "device code that calls into another file needs CONFIG += cuda_rdc" },
+    { "*Instruction_'vote'_without_'.sync'*", "*",
+      "__any, __all and __ballot do not exist from sm_70 on; call __any_sync, __all_sync or "
+      "__ballot_sync, whose first argument is the mask of the lanes that take part" },
 };
 
 // For GNU ld, gold, lld and Microsoft's link.
@@ -37,27 +42,87 @@ static const Hint link_hints[] = {
       "make again." },
 };
 
-static void add_hint(Messages *messages, const Hint *hint, const char *file, const char *severity)
+static bool has_line(const Messages *messages, const char *symptoms, const char *subjects)
 {
     for (size_t i = 0; i < messages->count; i++) {
         const char *line = replaced(messages->item[i].text, " ", "_");
-        if (matches(line, hint->symptoms) && matches(line, hint->subjects)) {
-            messages_add(messages, file, severity, hint->text);
-            return;
-        }
+        if (matches(line, symptoms) && matches(line, subjects))
+            return true;
     }
+    return false;
+}
+
+static void add_hint(Messages *messages, const Hint *hint, const char *file, const char *severity)
+{
+    if (has_line(messages, hint->symptoms, hint->subjects))
+        messages_add(messages, file, severity, hint->text);
+}
+
+bool hints_says_undefined(const char *line)
+{
+    return matches(replaced(line, " ", "_"), UNDEFINED);
+}
+
+// nvcc 13 declares kernels hidden, as little else is. Only a template's name has its return type.
+static void add_linkage_hint(Messages *messages)
+{
+    if (!has_line(messages, "*hidden_symbol_*_isn't_defined* *undefined_hidden_symbol:*", "*"))
+        return;
+    const bool is_template = has_line(messages, "*reference_to_`void_* *symbol:_void_*", "*<*>(*");
+    messages_add(messages, manifest_value("project"), "error",
+                 is_template
+                         ? "since CUDA 13, a file must define each template kernel that it "
+                           "launches. Move the definition into a header, or add CONFIG += cuda_rdc."
+                         : "if the missing symbol is a kernel of a shared library: since CUDA 13, "
+                           "those have hidden visibility. Launch it from a function of that "
+                           "library. Or declare it with Q_DECL_EXPORT there and Q_DECL_IMPORT "
+                           "here, and add CONFIG += cuda_shared_runtime to both.");
+}
+
+static bool is_qt_header(const char *file)
+{
+    return file && matches(path_name(path_folder(file)), "Qt*")
+            && os_status(format("%s/%sDepends", path_folder(file), path_name(path_folder(file))))
+                       .is_file;
+}
+
+// Where the project's own code had a template instantiated, that is the likelier cause.
+static void add_qt_hint(Messages *messages, const char *source)
+{
+    const char *versions = manifest_value("versions");
+    const Message *error = NULL;
+    for (const Message *it = messages->item; it < messages->item + messages->count; it++) {
+        if (!error && it->severity && ends_with(it->severity, "error"))
+            error = it;
+        const bool is_frame =
+                matches(replaced(it->text, " ", "_"), "*requested_here *required_from_here");
+        if (is_frame && !(it->file ? is_qt_header(it->file) : strstr(it->text, "/Qt") != NULL))
+            return;
+    }
+    if (!*versions || !error || !is_qt_header(error->file) || !ends_with(source, ".cu"))
+        return;
+    messages_add(
+            messages, source, "note",
+            format("the first error is inside Qt, and this build has %s. If a .cpp can include "
+                   "%s, then this nvcc cannot. Keep it out of CUDA sources and the precompiled "
+                   "header, use a newer toolkit, or add CONFIG += cuda_clang",
+                   versions, path_name(error->file)));
 }
 
 void hints_for_compilation(Messages *messages, const char *source)
 {
     for (size_t i = 0; i < COUNT(compilation_hints); i++)
         add_hint(messages, &compilation_hints[i], source, "note");
+    add_qt_hint(messages, source);
+    hints_for_removed_names(messages, source);
 }
 
 void hints_for_link(Messages *messages)
 {
     for (size_t i = 0; i < COUNT(link_hints); i++)
         add_hint(messages, &link_hints[i], manifest_value("project"), "error");
+    add_linkage_hint(messages);
+    hints_for_removed_names(messages, manifest_value("project"));
 }
 
 // Only the object that a device link makes has this function.

@@ -10,4 +10,9 @@ void hints_for_link(Messages *messages);
 // Takes what nvlink printed, with its mangled names, and the files of the link's libraries.
 void hints_for_device_link(Messages *messages, Text printed, Words libraries);
 
+// The steps of those. The file gets the note where an error has no line.
+void hints_for_removed_names(Messages *messages, const char *file);
+// Whether it is a linker's message about a missing symbol.
+bool hints_says_undefined(const char *line);
+
 #endif

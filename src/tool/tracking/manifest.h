@@ -14,6 +14,7 @@
 //   system FOLDER          holds headers that nobody edits or generates
 //   libraries FOLDER       where the linker looks by itself
 //   environment FILE       where to save the variables for "make install"
+//   versions TEXT          those of Qt and nvcc, where nvcc may compile Qt's headers
 //   covered FOLDER         holds only headers of the toolkit's or of the compiler's own
 #ifndef TOOL_MANIFEST_H
 #define TOOL_MANIFEST_H

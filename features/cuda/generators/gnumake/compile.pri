@@ -6,7 +6,7 @@
 defineReplace(_cuda_compileCommand) {
     cuda_clang: flags = $$_cuda_clangFormFlags($$first(1)) $(CUDA_CLANGFLAGS)
     else: flags = -- $$1 $(NVCCFLAGS)
-    return($(CUDA_COMPILE) $$_cuda_files() $$_cuda_host_arguments $(CXXFLAGS) $(INCPATH) $$flags)
+    return($(CUDA_COMPILE) $$_cuda_files() $$_cuda_host_arguments $(CUDA_QTFLAGS) $(CXXFLAGS) $(INCPATH) $$flags)
 }
 
 # 1: the launcher, if any   2: clang

@@ -35,7 +35,7 @@ defineTest(_cuda_prepareCompile) {
 
 # The command that compiles a source with nvcc, given the options that differ between its outputs.
 defineReplace(_cuda_compileCommand) {
-    host_flags = $(CXXFLAGS) $(INCPATH)
+    host_flags = $(CUDA_QTFLAGS) $(CXXFLAGS) $(INCPATH)
     # Since CUDA 13.2, Thrust and CUB refuse cl's traditional preprocessor.
     given = $$QMAKE_CXXFLAGS $$_cuda_userOptions()
     versionAtLeast(_cuda_version, 13.2):!contains(given, ".*[-/]Zc:preprocessor.*"): host_flags += -Zc:preprocessor

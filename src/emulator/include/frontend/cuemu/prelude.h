@@ -78,6 +78,7 @@
 #  include <cuemu/coverage.h>
 #endif
 #include <cuemu/kernel.h>
+#include <cuemu/linkage.h>
 #include <cuemu/device/alignment.h>
 #include <cuemu/device/atomics.h>
 #include <cuemu/device/conversions.h>

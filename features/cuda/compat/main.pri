@@ -1,0 +1,10 @@
+# What depends on which releases of CUDA, Qt and the compiler meet.
+# Reads and sets: nothing of its own.
+
+include(limits.pri)
+qt:!isEmpty(QT):!cuda_emulation:!cuda_clang:_cuda_hasDeviceCode() {
+    include(overlay.pri)
+    include(qt.pri)
+}
+# An emulated link meets removed calls and CUDA 13's linkage too.
+linux:cuda_emulation: _cuda_explainLinkErrors()
