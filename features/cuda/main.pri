@@ -32,6 +32,8 @@ have_target:!_cuda_hasOwnRecipe() {
     for(_cuda_step, _cuda_steps): include($${_cuda_step}.pri)
     include(ide/qtcreator.pri)
     defined(_cuda_finishMakefile, test): _cuda_finishMakefile()
+} else: equals(TEMPLATE, subdirs):!qtc_run {
+    include(ide/subdirs.pri)
 }
 
 # Qt Creator crashes if no feature is loaded after a change to QMAKE_PLATFORM.

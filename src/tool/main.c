@@ -32,7 +32,8 @@ static const struct Command
     { "driver-stub", driver_stub_command, "OUTPUT INCLUDE-FOLDER COMPILER..." },
     { "install", install_command, "DESTINATION BINARY [FOLDER]..." },
     { "uninstall", uninstall_command, "DESTINATION BINARY [FOLDER]..." },
-    { "clangd", clangd_command, "TEMPLATE FILE FLAG..." },
+    { "clangd", clangd_command,
+      "TEMPLATE FILE FLAG... -- TOP [SOURCE... -- COMPILER FLAG... --]..." },
     { "rewrite", rewrite_command, "SOURCE FILE-OF-NVCC-MESSAGES" },
 };
 

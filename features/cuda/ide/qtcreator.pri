@@ -1,12 +1,12 @@
-# What Qt Creator needs: files and include paths for its code model, a target for Build File, and a
-# warning about the files that it adds where nothing compiles them.
-# Reads: _cuda_incdirs, _cuda_standard.
-# Sets: QMAKE_EXTRA_TARGETS; for Qt Creator alone, SOURCES and INCLUDEPATH.
+# What Qt Creator needs: the files for its code model, a target for Build File, and a warning about
+# the files that it adds where nothing compiles them.
+# Reads: _cuda_incdirs.
+# Sets: for Qt Creator alone, SOURCES.
 
 # Without the file types that scripts/setup-qtcreator sets, Add New puts a .cu in DISTFILES.
 defineTest(_cuda_warnOfUncompiled) {
     listed = $$find(DISTFILES, "\\.[cC][uU]$") $$find(OTHER_FILES, "\\.[cC][uU]$")
-    # The kit lists its own files there, for "make dist".
+    # qmake-cuda lists its own files there, for "make dist".
     listed -= $$find(listed, "^$$re_escape($$_cuda_kitPath(src))/")
     isEmpty(listed): return(true)
     used = $$_cuda_locate($$SOURCES $$HEADERS $$CUDA_SOURCES $$_cuda_embeddedSources() $$RESOURCES)
@@ -35,18 +35,11 @@ defineTest(_cuda_addBuildFileTargets) {
 
 _cuda_warnOfUncompiled()
 
-!isEmpty(_cuda_incdirs): _cuda_model_dirs = $$_cuda_addedIncludeDirs() $$_cuda_kitPath(src/qtcreator/codemodel)
-
 qtc_run {
     # Qt Creator indexes only what is in SOURCES.
     SOURCES += $$CUDA_SOURCES $$_cuda_embeddedSources()
-    INCLUDEPATH += $$_cuda_model_dirs
-} else: !isEmpty(_cuda_model_dirs) {
+} else: !isEmpty(_cuda_incdirs) {
     _cuda_addBuildFileTargets()
-
-    _cuda_model_flags = $$join(_cuda_standard, , -std=) $$replace(_cuda_model_dirs, "^(.)", "-isystem\\1")
-    _cuda_rule_clangd.target = cuda-clangd
-    _cuda_rule_clangd.commands = @$$_cuda_clangdCommand(_cuda_rule_clangd, $$_PRO_FILE_PWD_/.clangd, $$_cuda_model_flags)
-    _cuda_rule_clangd.CONFIG = phony
-    QMAKE_EXTRA_TARGETS += _cuda_rule_clangd
 }
+
+include(codemodel.pri)
