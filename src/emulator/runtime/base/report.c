@@ -31,6 +31,48 @@ static void print_speaker(FILE *line)
     fputc(']', line);
 }
 
+// Gives a process's name and returns its parent, or 0.
+static int read_process(int process, char name[static 16])
+{
+    char path[32];
+    char status[64] = "";
+    snprintf(path, sizeof path, "/proc/%d/stat", process);
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    int parent = 0;
+    if (read(file, status, sizeof status - 1) > 0)
+        sscanf(status, "%*d (%15[^)]) %*c %d", name, &parent);
+    close(file);
+    return parent;
+}
+
+// Whether Qt Creator runs or debugs the program. In its terminal and in its builds, it does
+// neither.
+static bool prints_to_application_output(void)
+{
+    if (isatty(STDERR_FILENO))
+        return false;
+    char name[16] = "";
+    const int grandparent = read_process(getppid(), name);
+    if (strstr(name, "gdb"))
+        read_process(grandparent, name);
+    return getenv("QTC_RUN") || strncmp(name, "qtcreator", strlen("qtcreator")) == 0;
+}
+
+// A URL is the one form of a place that is a link in every Qt Creator. It gets a line of its own,
+// since no output parser sees a line that holds one.
+static void print_link(struct cuemu_site site)
+{
+    char path[PATH_MAX];
+    if (!site.file || !prints_to_application_output() || !realpath(site.file, path))
+        return;
+    fputs("    file://", stderr);
+    for (const char *it = path; *it; ++it)
+        fprintf(stderr, strchr("%#?", *it) ? "%%%X" : "%c", *it);
+    fprintf(stderr, ":%d\n", site.line);
+}
+
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
 {
     char text[2 * PATH_MAX] = "";
@@ -54,6 +96,7 @@ void cuemu_report(struct cuemu_site site, const char *kind, const char *format, 
 
     flockfile(stderr);
     fprintf(stderr, "%s\n", text);
+    print_link(site);
     const size_t kept = strcmp(kind, "note") == 0 ? strlen(last.text) : 0;
     if (!kept)
         last.site = site;

@@ -9,6 +9,7 @@
 extern CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
 
 // Prints "file:line: kind: text" on stderr, and in a kernel adds its name, block and thread.
+// In Qt Creator, a link to the line follows.
 void cuemu_report(struct cuemu_site site, const char *kind, const char *format, ...)
         __attribute__((format(printf, 3, 4)));
 
