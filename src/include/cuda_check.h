@@ -17,6 +17,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#if defined(__linux__) && !defined(QMAKE_CUDA_EMULATION)
+#  define QMAKE_CUDA_ADVISE_(error)                                                          \
+    if ((error) == cudaErrorInsufficientDriver || (error) == cudaErrorNoDevice)              \
+    fputs("With no GPU, build with CONFIG += cuda_emulation to run the kernels on the CPU. " \
+          "In Qt Creator, choose the kit CUDA (Emulation).\n",                               \
+          stderr)
+#else
+#  define QMAKE_CUDA_ADVISE_(error)
+#endif
+
 #ifdef CUDA_CHECK_HANDLER
 #  define QMAKE_CUDA_FAIL_ CUDA_CHECK_HANDLER
 #else
@@ -24,6 +34,7 @@
 #  define QMAKE_CUDA_FAIL_(error, what, file, line)                                \
     fprintf(stderr, "ASSERT failure in %s: \"%s (%s)\", file %s, line %d\n", what, \
             cudaGetErrorString(error), cudaGetErrorName(error), file, line);       \
+    QMAKE_CUDA_ADVISE_(error);                                                     \
     exit(EXIT_FAILURE)
 #endif
 
