@@ -25,6 +25,7 @@ configure_kit() {
     [ "$(cat "$stage$qt5/features/cuda.prf")" = "include(\"$kit/features/cuda.prf\")" ]
     [ "$(cat "$stage$qt6/features/cuda.prf")" = "include(\"$kit/features/cuda.prf\")" ]
     run -1 grep -rF "$stage" "$stage"
+    "$stage$kit/scripts/migrate" "$KIT/examples/add/add.pro"
 
     run -0 make --silent uninstall INSTALL_ROOT="$stage"
     [ -z "$output" ]
