@@ -83,6 +83,29 @@ replace_with_older() {
     prints other.cpp rebuilt
 }
 
+@test "a source that takes the place of another with its name is compiled" {
+    write other/c.c 'int from_c(void) { return 2; }'
+    configure
+    all_see 1
+    project 'SOURCES += main.cpp other/c.c k.cu'
+    prints c.c rebuilt
+    prints '2 1 1' "$BUILD/app"
+}
+
+@test "a form that only a .cu includes is followed" {
+    form() {
+        write form.ui "<ui version=\"4.0\"><class>$1</class><widget class=\"QWidget\" name=\"form\"/></ui>"
+    }
+    form First
+    project 'CONFIG += qt' 'QT += widgets' 'SOURCES = k.cu' 'FORMS = form.ui' 'TEMPLATE = lib'
+    write k.cu '#include "ui_form.h"'
+    configure
+    build
+    form Second
+    prints k.cu rebuilt
+    build -q
+}
+
 @test "a tree that is copied with its dates stays built" {
     configure
     all_see 1
@@ -129,6 +152,11 @@ replace_with_older() {
     build
     prints 1 "$BUILD/app"
     build -q
+    for version in 5 4; do
+        echo "int value(void) { return $version; }" | cc -x c -shared -fPIC - -Wl,-soname,libvalue.so.$version -o first/libvalue.so
+        build
+        contains "$(readelf -d "$BUILD/app")" libvalue.so.$version
+    done
 }
 
 @test "a precompiled header follows the flags and its own headers, with g++ and clang" {

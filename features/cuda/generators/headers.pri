@@ -66,6 +66,19 @@ defineReplace(_cuda_generatorInputs) {
     return($$inputs)
 }
 
+# Patterns for the names of what uic and moc write.
+defineReplace(_cuda_generatedByQt) {
+    return($$join(QMAKE_MOD_UIC, , , *) $$join(QMAKE_H_MOD_MOC, , , *) $$join(QMAKE_EXT_CPP_MOC, , *))
+}
+
+# Whether any rule but Qt's and qmake-cuda's own may write a file that a source includes.
+defineTest(_cuda_hasOwnGenerators) {
+    for(compiler, $$list($$find(QMAKE_EXTRA_COMPILERS, "^(?!moc_|_cuda_|uic$|rcc$)"))): \
+        for(variable, $${compiler}.input): !isEmpty($$variable): return(true)
+    for(entry, $$list($$find(QMAKE_EXTRA_TARGETS, "^(?!_cuda_|(check|benchmark|mocables|mocclean)$)"))): return(true)
+    return(false)
+}
+
 defineReplace(_cuda_headerGenerators) {
     targets =
     for(compiler, QMAKE_EXTRA_COMPILERS): \

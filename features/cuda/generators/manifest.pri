@@ -37,10 +37,10 @@ defineReplace(_cuda_manifestLines) {
     return($$_cuda_manifest)
 }
 
-# A file of each package that a toolkit comes in.
+# The toolkit's programs, and a file of each other package that it comes in.
 defineReplace(_cuda_toolkitFiles) {
-    programs = bin/nvcc bin/ptxas nvvm/bin/cicc
-    files = $$_cuda_nvcc
+    programs = bin/nvcc bin/cudafe++ bin/ptxas bin/fatbinary bin/nvlink nvvm/bin/cicc
+    files = $$_cuda_nvcc $$_cuda_root/bin/nvcc.profile $$_cuda_root/nvvm/libdevice/libdevice.10.bc
     for(program, programs): files += $$_cuda_root/$$program $$_cuda_root/$${program}.exe
     for(dir, _cuda_incdirs): files += $$dir/cuda_runtime_api.h $$dir/crt/host_config.h $$dir/thrust/version.h
     for(dir, _cuda_libdirs): files += $$dir/libcudart_static.a $$dir/cudart_static.lib

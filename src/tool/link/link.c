@@ -4,6 +4,7 @@
 #include "../commands.h"
 #include "../messages/hints.h"
 #include "../os.h"
+#include "../tracking/facts.h"
 #include "../tracking/job.h"
 #include "../tracking/manifest.h"
 #include "../tracking/record.h"
@@ -12,7 +13,6 @@
 #include <stdlib.h>
 
 // The record describes the inputs as they are now, and counts once the last step has ended well.
-// Shared libraries are no inputs: the program takes them as they are when it starts.
 int before_link_command(Words arguments)
 {
     const char *stamp = manifest_value("link");
@@ -23,7 +23,8 @@ int before_link_command(Words arguments)
     record_adopt(manifest_names("outputs"));
     const LinkFiles files = libraries_find(arguments);
     const Inputs inputs = { .texts = files.scripts,
-                            .binaries = words_concat(files.objects, files.archives),
+                            .binaries = words_concat(words_concat(files.objects, files.archives),
+                                                     files.shared),
                             .folders = files.folders,
                             .names = files.names };
     text_write(record_path(stamp, "pending"),
@@ -58,6 +59,7 @@ int after_link_command(Words arguments)
     if (os_status(pending).is_file)
         record_write(stamp, text_read(pending));
     os_remove(pending);
+    facts_collect_garbage();
     return EXIT_SUCCESS;
 }
 

@@ -40,7 +40,8 @@ static void print_prerequisites(const char *target, Words prerequisites, bool is
         printf("%s:" LINE_END, words_join(missing, " "));
 }
 
-// An input that was replaced by an older file must look new to make, for the rules of moc, uic and rcc.
+// An input that was replaced by an older file must look new to make, for the rules of moc, uic and
+// rcc.
 static void print_replaced(const char *output, Words prerequisites)
 {
     const int64_t made = files_status(output).modified;

@@ -1,4 +1,5 @@
 #include "job.h"
+#include "facts.h"
 #include "files.h"
 #include "manifest.h"
 #include "record.h"
@@ -87,7 +88,7 @@ void job_finish(const Job *job, const Inputs *inputs)
         fail("the compiler ended well, but did not write %s", job->output);
     files_forget();
     Text record = record_describe(job->rule, job->settings, inputs, job->start);
-    record_add_output(&record, job->output);
+    facts_add_output(&record, job->output);
     record_write(job->output, record);
 }
 

@@ -4,6 +4,8 @@
 //   project FILE           the .pro, which gets the blame for messages that have no line
 //   makefile FILE          target FILE          link STAMP          kit FOLDER          verbose
 //   outputs NAME...        all that is compiled, in make's syntax
+//   sources NAME...        the C and C++ sources, likewise
+//   generated PATTERNS     the only inputs that make may have rules for; by default, any
 //   command:RULE TEXT      what the command of a rule is made of
 //   inputs:RULE FILE       a file that the stamp of a rule follows
 //   variable NAME=VALUE    a variable of the environment that the build depends on

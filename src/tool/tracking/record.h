@@ -13,19 +13,18 @@
 char *record_path(const char *output, const char *suffix);
 // An input that has changed since the start, as FileStatus counts it, leaves the output stale.
 Text record_describe(const char *rule, Words settings, const Inputs *inputs, int64_t start);
-// Has the record notice when anything else overwrites the output.
-void record_add_output(Text *record, const char *output);
 void record_write(const char *output, Text record);
 // Gives a record to each output that a rule of the user's made, so that it follows the C++ flags.
 void record_adopt(Words outputs);
 
-// What has been found out so far. Records share most of their facts, so each is judged once.
+// What has been found out so far, for the sake of the next record.
 typedef struct
 {
     Table settings, verdicts;
 } Findings;
 
-// Why an output must be made again, or null. Adds the inputs that make may have to make first.
+// Why an output must be made again, or null. Adds the inputs that make may have to generate, or
+// all of them for a stale output.
 const char *record_staleness(Findings *findings, const char *output, Words *prerequisites);
 
 #endif

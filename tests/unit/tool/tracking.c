@@ -1,5 +1,6 @@
 #include "support.h"
 #include "tracking/depfile.h"
+#include "tracking/facts.h"
 #include "tracking/files.h"
 #include "tracking/record.h"
 #include "tracking/settings.h"
@@ -73,7 +74,7 @@ static void record_example(int64_t start)
     set_date("second/sub/w.h", 1000);
     files_forget();
     Text record = record_describe("object", settings_of_rule("object"), &inputs, start);
-    record_add_output(&record, "k.o");
+    facts_add_output(&record, "k.o");
     record_write("k.o", record);
     // Until the file system's clock has moved on.
     const int64_t made = os_status("second/sub/w.h").changed;
@@ -150,4 +151,35 @@ TEST(a_record_has_the_settings_of_its_rule)
         use_manifest((*row)[1]);
         assert_string_equal(staleness(), (*row)[2]);
     }
+}
+
+TEST(the_inputs_of_a_large_folder_are_stored_once_and_still_followed)
+{
+    Words headers = { 0 };
+    for (int i = 0; i < 20; i++) {
+        words_add(&headers, format("library/%d.h", i));
+        write_file(headers.word[i], "");
+    }
+    write_file("k.cu", "");
+    files_forget();
+    const Inputs inputs = inputs_of_compilation("k.cu", headers, list("-Ifirst|-Ilibrary"));
+    const Text record = record_describe("object", settings_of_rule("object"), &inputs, INT64_MAX);
+    assert_false(text_contains(record, "19.h"));
+    record_write("k.o", record);
+    const char *used = path_join("state", words_last_match(os_list("state"), "*.fact"));
+    write_file("state/young.fact", "");
+    write_file("state/old.fact", "");
+    set_date("state/old.fact", 1);
+    set_date(used, 1);
+    facts_collect_garbage();
+    assert_false(os_status("state/old.fact").is_file);
+    assert_true(os_status("state/young.fact").is_file);
+    assert_string_equal(staleness(), "fresh");
+
+    write_file("first/19.h", "");
+    assert_string_equal(staleness(), "first/19.h may be found in place of another file");
+    write_file("library/7.h", "new");
+    assert_string_equal(staleness(), "library/7.h has changed");
+    os_remove(used);
+    assert_string_equal(staleness(), "its record is damaged");
 }

@@ -122,6 +122,8 @@ defineTest(_cuda_trackProject) {
     _cuda_trackMoc()
     _cuda_trackGeneratorInputs()
     _cuda_tolerateLostHeaders()
+    _cuda_addToManifest(sources, $(SOURCES))
+    !_cuda_hasOwnGenerators(): _cuda_addToManifest(generated, $$_cuda_generatedByQt() *.a)
     _cuda_trackLink()
     _cuda_tracks_project = true
     export(_cuda_tracks_project)
