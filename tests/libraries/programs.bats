@@ -27,6 +27,22 @@ setup() {
     matches_gpu curand
 }
 
+@test "cuBLAS: NaNs, zero factors, long sums, and plain host memory" {
+    matches_gpu cublas_limits
+}
+
+@test "cuFFT: work areas, inputs that are overwritten, and plain host memory" {
+    matches_gpu cufft_limits
+}
+
+@test "cuRAND: a second seed, and graphs that are launched again" {
+    matches_gpu curand_replay
+}
+
+@test "OpenGL: contexts that share and that do not, and misuse of a mapping" {
+    matches_gpu opengl_sharing
+}
+
 @test "the driver's devices, contexts, memory, streams and events" {
     matches_gpu driver
 }

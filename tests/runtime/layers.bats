@@ -71,7 +71,7 @@ large_cycles() {
     run -0 awk '$1 ~ /^checker/ && $2 !~ /^checker/ { print $3 }' <<<"$(edges)"
     contains "$output" cuemu_hooks
     for symbol in "${lines[@]}"; do
-        grep -qw "$symbol" "$emulator"/runtime/base/{hooks,output,report}.h "$emulator/include/frontend/cuemu/abi.h" ||
+        grep -qw "$symbol" "$emulator"/runtime/base/{frames,hooks,output,report}.h "$emulator/include/frontend/cuemu/abi.h" ||
             fail "the checker uses $symbol"
     done
 }

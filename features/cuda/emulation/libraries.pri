@@ -72,6 +72,12 @@ defineTest(_cuda_emulateLibraries) {
 
 _cuda_emulateLibraries()
 
+# For dlopen("libcuda.so.1"). A plugin leaves that name to its program, which may use a GPU.
+!plugin:!staticlib {
+    _cuda_loader = $$_cuda_emulatorPart(libcuda_emulation_loader.so)
+    LIBS_PRIVATE += $$_cuda_linkerWords(--push-state --no-as-needed $$dirname(_cuda_loader)/loader_stub.so --pop-state)
+}
+
 _cuda_embedded = $$_cuda_embeddedSources()
 !isEmpty(_cuda_embedded): \
     _cuda_error("cuda_emulation cannot embed PTX, cubin, fatbin or OptiX-IR files, as the driver's calls that load \

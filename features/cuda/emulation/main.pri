@@ -1,10 +1,15 @@
 # The steps of a build for the CPU.
 # Reads: _cuda_emulator.
-# Sets: QMAKE_CUDA_EMULATION in DEFINES.
+# Sets: QMAKE_CUDA_EMULATION in DEFINES; QMAKE_CFLAGS, QMAKE_CXXFLAGS.
 
 !linux: _cuda_error("cuda_emulation runs on Linux only. On Windows, use it inside WSL.")
 
 DEFINES *= QMAKE_CUDA_EMULATION
+# Line tables, so that a report can name host code that touches device memory.
+!debug_info {
+    QMAKE_CFLAGS = -g1 $$QMAKE_CFLAGS
+    QMAKE_CXXFLAGS = -g1 $$QMAKE_CXXFLAGS
+}
 
 include(build.pri)
 include(link.pri)

@@ -15,10 +15,9 @@ DEFINES *= CUEMU_SANITIZE
     DEFINES += CUEMU_SUPPRESSIONS=\\\"$$join(CUDA_SANITIZER_SUPPRESS, ",")\\\"
 }
 
-# A finding needs line tables and its caller's frame, and the C library's copies must remain calls.
+# A finding needs its caller's frame, and the C library's copies must remain calls.
 _cuda_instrumentation = -fsanitize=thread -fno-lto -fno-optimize-sibling-calls -U_FORTIFY_SOURCE \
                         -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
-!debug_info: _cuda_instrumentation += -g1
 clang: _cuda_instrumentation += -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 \
                                 -mllvm -tsan-instrument-read-before-write
 else: _cuda_instrumentation += --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 -Wno-tsan

@@ -2,7 +2,6 @@
 
 #include "findings.h"
 
-#include <dlfcn.h>
 #include <execinfo.h>
 #include <pthread.h>
 #include <search.h>
@@ -32,8 +31,8 @@ static int compare(const void *a, const void *b)
 
 static struct cuemu_site look_up(const char *instruction)
 {
-    Dl_info image;
-    if (!dladdr(instruction, &image) || strstr(image.dli_fname, "/libcuda_emulation"))
+    const char *path = cuemu_image_at(instruction).path;
+    if (!path || strstr(path, "/libcuda_emulation"))
         return CUEMU_NO_SITE;
     return cuemu_site_of(instruction - 1);
 }

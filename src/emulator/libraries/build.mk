@@ -2,6 +2,7 @@
 #   libcuda_emulation_NAME.so   the folder NAME
 #   refused-NAME.o              has the linker name each call of NAME that is not emulated
 #   lacking-NAME.o              has it say, of every call, that a package is missing
+# The loader, which answers to dlopen("libcuda.so.1"), and the driver are built for all but plugins.
 # OpenGL interop is part of CUDA's runtime, and so of the emulator's.
 
 library_objects = $(patsubst kit/%,objects/%.o,$(wildcard kit/libraries/$1/*.c))
@@ -12,7 +13,9 @@ library_flags = -x c -std=c11 $(flags) $(addprefix -isystem ,$(toolkit_folders))
 
 objects/libraries/%.o: kit/libraries/% $(wildcard kit/libraries/*.h kit/libraries/*/*.h) kit/include/frontend/cuemu/library.h
 	mkdir -p $(@D)
-	$(CUEMU_COMPILER) $(library_flags) -c $< -o $@
+	$(CUEMU_COMPILER) $(library_flags) $(optimisation) -c $< -o $@
+
+objects/libraries/cublas/reductions.c.o: optimisation := -O2
 
 $(foreach it,$(emulated_libraries),$(eval libcuda_emulation_$(it).so: $(call library_objects,$(it))))
 $(foreach it,$(emulated_libraries),$(eval refused-$(it).o: libcuda_emulation_$(it).so))
@@ -29,6 +32,14 @@ $(emulated_libraries:%=libcuda_emulation_%.so): kit/libraries/build.mk kit/libra
 	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,--version-script,kit/libraries/exports.map \
 	    -Wl,-Bsymbolic-functions,-z,nodelete,-z,defs,-rpath,'$$ORIGIN',--as-needed \
 	    $(filter %.o,$^) libcuda_emulation.so $(also) -pthread -ldl -o $@.part
+	mv $@.part $@
+
+# A program is linked with an empty library of this file's name, and so loads one of another soname.
+libcuda_emulation_loader.so: $(call library_objects,loader) kit/libraries/build.mk | libcuda_emulation_driver.so
+	$(CUEMU_COMPILER) -shared -nostdlib -Wl,-soname,$@ -x c /dev/null -o loader_stub.so
+	$(CUEMU_COMPILER) -shared -Wl,-soname,libcuda.so.1,--version-script,kit/libraries/exports.map \
+	    -Wl,-Bsymbolic-functions,-z,nodelete,-rpath,'$$ORIGIN' $(filter %.o,$^) \
+	    -Wl,--push-state,--no-as-needed libcuda_emulation_driver.so -Wl,--pop-state -ldl -o $@.part
 	mv $@.part $@
 
 # NVIDIA's driver has no versions, and would be taken for any. So the linker is given options that

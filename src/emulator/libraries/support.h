@@ -47,7 +47,7 @@ static inline void unlock(pthread_mutex_t **mutex)
 // Zeroed memory, for where there is no caller left to tell of a failure.
 static inline void *allocate(size_t count, size_t size)
 {
-    void *memory = calloc(MAX(count, 1), size);
+    void *memory = calloc(count + !count, size);
     if (!memory) {
         fputs("cuda_emulation: error: the emulator ran out of memory\n", stderr);
         abort();

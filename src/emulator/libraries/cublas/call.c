@@ -84,6 +84,8 @@ static void expect_output(struct call *call, void *pointer, size_t size)
         call->status = CUBLAS_STATUS_INVALID_VALUE;
     else if (!call->gives_to_host)
         cuemu_library_uses(pointer, size);
+    else // cuBLAS stores it on the caller's thread, which must not be given device memory
+        *(volatile char *)pointer = *(volatile char *)pointer;
 }
 
 void add_result(struct call *call, enum result kind, void *pointer)
@@ -118,6 +120,16 @@ void *value_of(struct scalar *scalar)
     return scalar->on_device ? scalar->on_device : scalar->value;
 }
 
+bool is_zero(const struct type *type, const void *scalar)
+{
+    for (size_t i = 0; i < type->size / type->real_size; ++i)
+        REQUIRE((type->real_size == sizeof(float) ? ((const float *)scalar)[i]
+                                                  : ((const double *)scalar)[i])
+                        == 0,
+                false);
+    return true;
+}
+
 typedef const void *word;
 
 // Fortran expects the length of each option after the arguments, and ignores any more.
@@ -132,24 +144,13 @@ void call_fortran(fortran_routine *routine, word arguments[MAX_ARGUMENTS])
             a[14], a[15]);
 }
 
+// The routine gives a norm.
 static void keep_result(const struct call *call, word *a)
 {
-#define RETURNED(type) \
-  ((type(*)(word, word, word, word, word))call->routine)(a[0], a[1], a[2], a[3], a[4])
-    const bool is_single = call->type->real_size == sizeof(float);
-    const bool is_real = result_size(call) == call->type->real_size;
-    if (call->result_kind == POSITION && call->is_wide)
-        *(int64_t *)call->result = RETURNED(int);
-    else if (call->result_kind == POSITION)
-        *(int *)call->result = RETURNED(int);
-    else if (is_real && is_single)
-        *(float *)call->result = RETURNED(float);
-    else if (is_real)
-        *(double *)call->result = RETURNED(double);
-    else if (is_single)
-        *(float _Complex *)call->result = RETURNED(float _Complex);
+    if (call->type->real_size == sizeof(float))
+        *(float *)call->result = ((float (*)(word, word, word))call->routine)(a[0], a[1], a[2]);
     else
-        *(double _Complex *)call->result = RETURNED(double _Complex);
+        *(double *)call->result = ((double (*)(word, word, word))call->routine)(a[0], a[1], a[2]);
 }
 
 void run_as_it_is(struct call *call)
@@ -177,12 +178,23 @@ static void visit_columns(const struct call *call, const struct operand *it,
         visit(it->start + (size_t)(i * step) * call->type->size, size);
 }
 
-static void run_one(struct call call, int index)
+static bool is_used(struct call *call, const struct operand *it)
+{
+    struct scalar *factor = it == &call->b && call->has_second_factor ? &call->beta : &call->alpha;
+    return it->access != UNUSED && it->rows > 0 && it->columns > 0
+            && (it->access == OUT || !call->has_factor || !is_zero(call->type, value_of(factor)));
+}
+
+static bool run_one(struct call call, int index)
 {
     call.index_in_batch = index;
     for (struct operand *it = call.operands; it < call.operands + OPERAND_COUNT; ++it) {
+        if (it->access != UNUSED && !is_used(&call, it))
+            continue;
+        REQUIRE(!it->is_list || cuemu_library_reaches(it->start), false);
         it->start = it->is_list ? ((char **)it->start)[index]
                                 : it->start + index * it->stride * (long long)call.type->size;
+        REQUIRE(it->access == UNUSED || cuemu_library_reaches(it->start), false);
         if (it->access == IN)
             visit_columns(&call, it, cuemu_library_reads);
     }
@@ -194,15 +206,27 @@ static void run_one(struct call call, int index)
         else if (it->access == UNUSED && it->start) // a variable
             cuemu_library_wrote(it->start, (size_t)it->rows);
     }
+    return true;
+}
+
+static bool reaches_scalars(const struct call *call)
+{
+    const void *const addresses[] = { call->alpha.on_device, call->beta.on_device,
+                                      call->gives_to_host ? NULL : call->result };
+    for (size_t i = 0; i < COUNT_OF(addresses); ++i)
+        REQUIRE(!addresses[i] || cuemu_library_reaches(addresses[i]), false);
+    return true;
 }
 
 static void run(void *arguments)
 {
     const struct call *call = arguments;
+    if (!reaches_scalars(call))
+        return;
     if (call->result)
         memset(call->result, 0, result_size(call));
-    for (int i = 0; !call->is_empty && i < call->batch; ++i)
-        run_one(*call, i);
+    for (int i = 0; !call->is_empty && i < call->batch && run_one(*call, i);)
+        ++i;
     if (call->result)
         cuemu_library_wrote(call->result, result_size(call));
 }
@@ -232,7 +256,7 @@ status_code submit(struct call *call, const char *name)
     for (int i = 0; !call->is_empty && call->batch > 0 && i < OPERAND_COUNT; ++i)
         announce(call, &call->operands[i]);
     cudaStream_t stream = call->handle->stream;
-    const bool has_failed = cuemu_library_launch(stream, run, call, sizeof *call)
-            || (call->gives_to_host && cudaStreamSynchronize(stream));
-    return has_failed ? CUBLAS_STATUS_EXECUTION_FAILED : CUBLAS_STATUS_SUCCESS;
+    REQUIRE(!cuemu_library_launch(stream, run, call, sizeof *call), CUBLAS_STATUS_EXECUTION_FAILED);
+    REQUIRE(!call->gives_to_host || !cudaStreamSynchronize(stream), CUBLAS_STATUS_MAPPING_ERROR);
+    return CUBLAS_STATUS_SUCCESS;
 }

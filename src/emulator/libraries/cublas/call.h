@@ -23,7 +23,7 @@ struct type
     char letter;
     size_t size, real_size;
     const void *one;
-    fortran_routine *copy, *axpy, *lacpy, *getrf, *getri, *lacgv;
+    fortran_routine *copy, *axpy, *lacpy, *getrf, *getri, *gemm, *lacgv;
 };
 
 extern const struct type cuemu_blas_S, cuemu_blas_D, cuemu_blas_C, cuemu_blas_Z;
@@ -83,6 +83,8 @@ struct call
     int illegal_argument; // the first, counted from 1
     status_code status;
     bool is_empty, gives_to_host;
+    bool has_factor; // alpha: where it is 0, the operands that are only read need not exist
+    bool has_second_factor; // beta, for B
 };
 
 // An option's value is an index into letters.
@@ -105,6 +107,7 @@ void refuse(struct call *call, const char *feature);
 status_code submit(struct call *call, const char *name);
 
 void *value_of(struct scalar *scalar);
+bool is_zero(const struct type *type, const void *scalar);
 void call_fortran(fortran_routine *routine, const void *arguments[MAX_ARGUMENTS]);
 #define FORTRAN(routine, ...) call_fortran(routine, (const void *[MAX_ARGUMENTS]){ __VA_ARGS__ })
 

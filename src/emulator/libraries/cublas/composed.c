@@ -2,23 +2,24 @@
 
 #include "support.h"
 
-#include <math.h>
 #include <string.h>
 
 #define TYPE(letter, prefix, real, parts, lacgv)                                       \
   extern fortran_routine prefix##copy_, prefix##axpy_, prefix##lacpy_, prefix##getrf_, \
-          prefix##getri_;                                                              \
-  const struct type cuemu_blas_##letter = { #letter[0],     (parts) * sizeof(real),    \
-                                            sizeof(real),   (const real[]){ 1, 0 },    \
-                                            prefix##copy_,  prefix##axpy_,             \
-                                            prefix##lacpy_, prefix##getrf_,            \
-                                            prefix##getri_, lacgv }
+          prefix##getri_, prefix##gemm_;                                               \
+  const struct type cuemu_blas_##letter = {                                            \
+      #letter[0],     (parts) * sizeof(real), sizeof(real),   (const real[]){ 1, 0 },  \
+      prefix##copy_,  prefix##axpy_,          prefix##lacpy_, prefix##getrf_,          \
+      prefix##getri_, prefix##gemm_,          lacgv                                    \
+  }
 
 extern fortran_routine clacgv_, zlacgv_;
 TYPE(S, s, float, 1, NULL);
 TYPE(D, d, double, 1, NULL);
 TYPE(C, c, float, 2, clacgv_);
 TYPE(Z, z, double, 2, zlacgv_);
+
+enum { LONGEST_SUM = 2048 };
 
 static const int one = 1;
 
@@ -60,28 +61,100 @@ static struct operand gathered(const struct call *call, const struct operand *ve
     return copy;
 }
 
-// The routine is not called: OpenBLAS 0.3.21's gives wrong sums where it picks its Cooperlake code.
-void run_scasum(struct call *call)
+// Unlike OpenBLAS, cuBLAS multiplies by 0 too, so that NaNs and infinities give NaNs.
+static void scale(struct call *call, size_t factor_size)
 {
-    double sum = 0;
-    for (int i = 0; i < call->n; ++i) {
-        const float *parts = (const float *)element(call, &call->x, 0, i);
-        sum += (double)fabsf(parts[0]) + (double)fabsf(parts[1]);
+    struct type of_factor = *call->type;
+    of_factor.size = factor_size;
+    if (!is_zero(&of_factor, value_of(&call->alpha))) {
+        run_as_it_is(call);
+        return;
     }
-    *(float *)call->result = (float)sum;
+    const size_t parts = call->type->size / call->type->real_size;
+    const bool is_single = call->type->real_size == sizeof(float);
+    for (int i = 0; i < call->n; ++i) {
+        void *value = element(call, &call->x, 0, i);
+        double products[2] = { 0 };
+        for (size_t j = 0; j < parts; ++j)
+            products[j] = 0 * (is_single ? ((float *)value)[j] : ((double *)value)[j]);
+        for (size_t j = 0; j < parts; ++j) {
+            const double product =
+                    factor_size > call->type->real_size ? products[0] + products[1] : products[j];
+            if (is_single)
+                ((float *)value)[j] = (float)product;
+            else
+                ((double *)value)[j] = product;
+        }
+    }
+}
+
+void run_scal(struct call *call)
+{
+    scale(call, call->type->size);
+}
+
+void run_real_scal(struct call *call)
+{
+    scale(call, call->type->real_size);
+}
+
+// OpenBLAS adds up a product's terms nearly one by one. A GPU splits a thin product's long sums
+// among many threads, which rounds far less.
+static bool has_long_sums(int m, int n, int k)
+{
+    return k > LONGEST_SUM && k / 4 > MAX(m, n);
+}
+
+// Gives C the product of k terms from the first on, as the sum of two halves.
+static void multiply(struct call *call, int first, int k, const void *beta, const struct operand *c)
+{
+    if (has_long_sums(call->m, call->n, k)) {
+        const struct operand half = temporary(call, call->m, call->n);
+        multiply(call, first, k / 2, beta, c);
+        multiply(call, first + k / 2, k - k / 2, (const double[2]){ 0 }, &half);
+        for (int i = 0; i < call->n; ++i)
+            FORTRAN(call->type->axpy, &call->m, call->type->one, element(call, &half, 0, i), &one,
+                    element(call, c, 0, i), &one);
+        free(half.start);
+        return;
+    }
+    const bool is_plain_a = call->transa == 'N';
+    const bool is_plain_b = call->transb == 'N';
+    FORTRAN(call->type->gemm, &call->transa, &call->transb, &call->m, &call->n, &k,
+            value_of(&call->alpha),
+            element(call, &call->a, is_plain_a ? 0 : first, is_plain_a ? first : 0), &call->a.step,
+            element(call, &call->b, is_plain_b ? first : 0, is_plain_b ? 0 : first), &call->b.step,
+            beta, c->start, &c->step);
+}
+
+// Some of OpenBLAS's kernels read A and B even where alpha is 0.
+void run_gemm(struct call *call)
+{
+    multiply(call, 0, is_zero(call->type, value_of(&call->alpha)) ? 0 : call->k,
+             value_of(&call->beta), &call->c);
 }
 
 // cuBLAS takes an increment of 0 here.
 void run_gemv(struct call *call)
 {
     const struct operand y = call->y;
-    if (call->x.step && y.step) {
+    const int m = (int)y.columns;
+    const int k = (int)call->x.columns;
+    const bool is_long = has_long_sums(m, 1, k);
+    if (!call->x.start || (call->x.step && y.step && !is_long)) {
         run_as_it_is(call);
         return;
     }
     call->x = gathered(call, &call->x);
     call->y = gathered(call, &y);
-    run_as_it_is(call);
+    if (is_long) {
+        call->m = m, call->n = 1, call->k = k, call->transb = 'N';
+        call->b = (struct operand){ .start = call->x.start, .step = k };
+        call->c = (struct operand){ .start = call->y.start, .step = m };
+        run_gemm(call);
+    } else {
+        run_as_it_is(call);
+    }
     copy_vector(call, &call->y, &y);
     free(call->x.start);
     free(call->y.start);
@@ -132,16 +205,6 @@ void run_trmm(struct call *call)
     call->b = call->c;
     call->argument_count -= 2;
     run_as_it_is(call);
-}
-
-static bool is_zero(const struct type *type, const void *scalar)
-{
-    for (size_t i = 0; i < type->size / type->real_size; ++i)
-        REQUIRE((type->real_size == sizeof(float) ? ((const float *)scalar)[i]
-                                                  : ((const double *)scalar)[i])
-                        == 0,
-                false);
-    return true;
 }
 
 // Adds a multiple of a column of op(matrix) to the first column of sum. The second is scratch.

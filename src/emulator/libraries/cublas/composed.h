@@ -5,7 +5,9 @@
 
 #include "call.h"
 
-void run_scasum(struct call *call);
+void run_scal(struct call *call);
+void run_real_scal(struct call *call);
+void run_gemm(struct call *call);
 void run_gemv(struct call *call);
 void run_complex_syr2(struct call *call);
 void run_syrkx(struct call *call);

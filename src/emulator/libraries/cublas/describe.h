@@ -65,16 +65,19 @@
         return submit(call, complaint); \
     }
 
-// cublasENTRY and cublasENTRY_64, in the type of that letter, on OpenBLAS's routine.
+// cublasENTRY and cublasENTRY_64, in the type of that letter: on OpenBLAS's routine, or on none.
 #define ENTRY(name, DESCRIPTION, letter, entry, routine) \
     extern fortran_routine routine##_; \
+    ENTRY_ON(name, DESCRIPTION, letter, entry, routine##_)
+#define OWN_ENTRY(name, DESCRIPTION, letter, entry) ENTRY_ON(name, DESCRIPTION, letter, entry, NULL)
+#define ENTRY_ON(name, DESCRIPTION, letter, entry, routine) \
     status_code cublas##entry(struct cublasContext *handle DESCRIPTION(NARROW_PARAMETERS)) \
     { \
-        return name##_call(handle, &cuemu_blas_##letter, routine##_, false DESCRIPTION(ARGUMENTS)); \
+        return name##_call(handle, &cuemu_blas_##letter, routine, false DESCRIPTION(ARGUMENTS)); \
     } \
     status_code cublas##entry##_64(struct cublasContext *handle DESCRIPTION(WIDE_PARAMETERS)) \
     { \
-        return name##_call(handle, &cuemu_blas_##letter, routine##_, true DESCRIPTION(ARGUMENTS)); \
+        return name##_call(handle, &cuemu_blas_##letter, routine, true DESCRIPTION(ARGUMENTS)); \
     }
 
 #define IN_REAL(name, DESCRIPTION, entry, routine) \

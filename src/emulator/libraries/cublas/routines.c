@@ -2,11 +2,13 @@
 
 #include "composed.h"
 #include "describe.h"
+#include "reductions.h"
 
 // clang-format off
 #define WHOLE (type->size)
 #define REAL (type->real_size)
 #define ALPHA(_) SCALAR(_, alpha, WHOLE)
+#define FACTOR(_) ALPHA(_) ALSO(_, call->has_factor = true)
 #define BETA(_) SCALAR(_, beta, WHOLE)
 #define TRANSA(_) OPTION(_, transa, "NTC")
 #define TRANSB(_) OPTION(_, transb, "NTC")
@@ -25,26 +27,27 @@
 #define TWO_VECTORS(_, first, second) ANY_VECTOR(_, x, first, n) ANY_VECTOR(_, y, second, n)
 
 #define FIND(_) COUNT(_, n) ONE_VECTOR(_, IN) RESULT(_, POSITION)
-ROUTINE(find, FIND, run_as_it_is, "")
+ROUTINE(amax, FIND, run_amax, "")
+ROUTINE(amin, FIND, run_amin, "")
 #define IN_FINDERS(letter, prefix) \
-    ENTRY(find, FIND, letter, I##prefix##amax_v2, i##prefix##amax) \
-    ENTRY(find, FIND, letter, I##prefix##amin_v2, i##prefix##amin)
+    OWN_ENTRY(amax, FIND, letter, I##prefix##amax_v2) OWN_ENTRY(amin, FIND, letter, I##prefix##amin_v2)
 IN_FINDERS(S, s) IN_FINDERS(D, d) IN_FINDERS(C, c) IN_FINDERS(Z, z)
 
 #define NORM(_) COUNT(_, n) ONE_VECTOR(_, IN) RESULT(_, MAGNITUDE)
-ROUTINE(norm, NORM, run_as_it_is, "")
-ROUTINE(scasum, NORM, run_scasum, "")
-IN_REAL(norm, NORM, asum_v2, asum)
-ENTRY(scasum, NORM, C, Scasum_v2, scasum) ENTRY(norm, NORM, Z, Dzasum_v2, dzasum)
-IN_REAL(norm, NORM, nrm2_v2, nrm2)
-ENTRY(norm, NORM, C, Scnrm2_v2, scnrm2) ENTRY(norm, NORM, Z, Dznrm2_v2, dznrm2)
+ROUTINE(asum, NORM, run_asum, "")
+OWN_ENTRY(asum, NORM, S, Sasum_v2) OWN_ENTRY(asum, NORM, D, Dasum_v2)
+OWN_ENTRY(asum, NORM, C, Scasum_v2) OWN_ENTRY(asum, NORM, Z, Dzasum_v2)
+BLAS(nrm2, IN_REAL, NORM, "")
+ENTRY(nrm2, NORM, C, Scnrm2_v2, scnrm2) ENTRY(nrm2, NORM, Z, Dznrm2_v2, dznrm2)
 
 #define DOT(_) COUNT(_, n) TWO_VECTORS(_, IN, IN) RESULT(_, ELEMENT)
-BLAS(dot, IN_REAL, DOT, "")
-IN_COMPLEX(dot, DOT, dotu_v2, dotu)
-IN_COMPLEX(dot, DOT, dotc_v2, dotc)
+ROUTINE(dot, DOT, run_dot, "")
+OWN_ENTRY(dot, DOT, S, Sdot_v2) OWN_ENTRY(dot, DOT, D, Ddot_v2)
+OWN_ENTRY(dot, DOT, C, Cdotu_v2) OWN_ENTRY(dot, DOT, Z, Zdotu_v2)
+ROUTINE(dotc, DOT, run_dotc, "")
+OWN_ENTRY(dotc, DOT, C, Cdotc_v2) OWN_ENTRY(dotc, DOT, Z, Zdotc_v2)
 
-#define AXPY(_) COUNT(_, n) ALPHA(_) TWO_VECTORS(_, IN, OUT)
+#define AXPY(_) COUNT(_, n) FACTOR(_) TWO_VECTORS(_, IN, OUT)
 BLAS(axpy, IN_ALL, AXPY, "")
 #define COPY(_) COUNT(_, n) TWO_VECTORS(_, SOME, OUT)
 BLAS(copy, IN_ALL, COPY, "")
@@ -52,9 +55,9 @@ BLAS(copy, IN_ALL, COPY, "")
 BLAS(swap, IN_ALL, SWAP, "")
 
 #define SCAL(_) COUNT(_, n) ALPHA(_) ONE_VECTOR(_, OUT)
-BLAS(scal, IN_ALL, SCAL, "")
+EXTENSION(scal_v2, IN_ALL, SCAL, "", run_scal, scal)
 #define REAL_SCAL(_) COUNT(_, n) SCALAR(_, alpha, REAL) ONE_VECTOR(_, OUT)
-ROUTINE(real_scal, REAL_SCAL, run_as_it_is, "")
+ROUTINE(real_scal, REAL_SCAL, run_real_scal, "")
 ENTRY(real_scal, REAL_SCAL, C, Csscal_v2, csscal)
 ENTRY(real_scal, REAL_SCAL, Z, Zdscal_v2, zdscal)
 
@@ -76,7 +79,7 @@ BLAS(rotmg, IN_REAL, ROTMG, "")
 
 // cuBLAS takes any size and increment here.
 #define GEMV_OF(_, EACH) \
-    TRANSA(_) COUNT(_, m) COUNT(_, n) ALPHA(_) \
+    TRANSA(_) COUNT(_, m) COUNT(_, n) FACTOR(_) \
     MATRIX(_, a, IN, m, n) EACH(_, a) ANY_VECTOR(_, x, IN, transa ? m : n) EACH(_, x) BETA(_) \
     ANY_VECTOR(_, y, OUT, transa ? n : m) EACH(_, y)
 #define GEMV(_) GEMV_OF(_, IN_ONE)
@@ -110,7 +113,7 @@ BLAS(tbsv, IN_ALL, TBMV, "TBSV ")
 BLAS(tpmv, IN_ALL, TPMV, "TPMV ")
 BLAS(tpsv, IN_ALL, TPMV, "TPSV ")
 
-#define GER(_) SIZE(_, m) SIZE(_, n) ALPHA(_) VECTOR(_, x, IN, m) VECTOR(_, y, IN, n) MATRIX(_, a, OUT, m, n)
+#define GER(_) SIZE(_, m) SIZE(_, n) FACTOR(_) VECTOR(_, x, IN, m) VECTOR(_, y, IN, n) MATRIX(_, a, OUT, m, n)
 BLAS(ger, IN_REAL, GER, "GER  ")
 BLAS(geru, IN_COMPLEX, GER, "GERU ")
 BLAS(gerc, IN_COMPLEX, GER, "GERC ")
@@ -134,11 +137,11 @@ BLAS(hpr2, IN_COMPLEX, SPR2, "HPR2  ")
 // Level 3
 
 #define GEMM_OF(_, EACH) \
-    TRANSA(_) TRANSB(_) SIZE(_, m) SIZE(_, n) SIZE(_, k) ALPHA(_) APPLIED(_, a, IN, transa, m, k) EACH(_, a) \
+    TRANSA(_) TRANSB(_) SIZE(_, m) SIZE(_, n) SIZE(_, k) FACTOR(_) APPLIED(_, a, IN, transa, m, k) EACH(_, a) \
     APPLIED(_, b, IN, transb, k, n) EACH(_, b) BETA(_) MATRIX(_, c, OUT, m, n) EACH(_, c)
 #define GEMM(_) GEMM_OF(_, IN_ONE)
-BLAS(gemm, IN_ALL, GEMM, "GEMM ")
-IN_COMPLEX(gemm, GEMM, gemm3m, gemm)
+EXTENSION(gemm_v2, IN_ALL, GEMM, "GEMM ", run_gemm, gemm)
+IN_COMPLEX(gemm_v2, GEMM, gemm3m, gemm)
 
 #define AT_SIDE(_) MATRIX(_, a, SOME, side ? n : m, side ? n : m)
 #define SYMM(_) \
@@ -173,7 +176,8 @@ BLAS(trsm, IN_ALL, TRSM, "TRSM ")
 #define UNLESS_SPOILT(_, name, operation) \
     ALSO(_, if (c && (name) == c && ((operation) || name##_step != c_step)) call->status = INVALID_VALUE)
 #define GEAM(_) \
-    TRANSA(_) TRANSB(_) SIZE(_, m) SIZE(_, n) ALPHA(_) APPLIED(_, a, SOME, transa, m, n) BETA(_) \
+    TRANSA(_) TRANSB(_) SIZE(_, m) SIZE(_, n) FACTOR(_) APPLIED(_, a, SOME, transa, m, n) BETA(_) \
+    ALSO(_, call->has_second_factor = true) \
     APPLIED(_, b, SOME, transb, m, n) MATRIX(_, c, OUT, m, n) UNLESS_SPOILT(_, a, transa) UNLESS_SPOILT(_, b, transb)
 EXTENSION(geam, IN_ALL, GEAM, "GEAM ", run_geam, axpy)
 #define DGMM(_) \
@@ -191,10 +195,10 @@ EXTENSION(gemvBatched, IN_ALL, GEMV_BATCHED, "", run_gemv, gemv)
 #define GEMV_STRIDED(_) GEMV_OF(_, STRIDE) BATCH(_)
 EXTENSION(gemvStridedBatched, IN_ALL, GEMV_STRIDED, "", run_gemv, gemv)
 #define GEMM_BATCHED(_) GEMM_OF(_, LISTED) BATCH(_)
-EXTENSION(gemmBatched, IN_ALL, GEMM_BATCHED, "gemmBatched", run_as_it_is, gemm)
+EXTENSION(gemmBatched, IN_ALL, GEMM_BATCHED, "gemmBatched", run_gemm, gemm)
 ENTRY(gemmBatched, GEMM_BATCHED, C, Cgemm3mBatched, cgemm)
 #define GEMM_STRIDED(_) GEMM_OF(_, STRIDE) BATCH(_)
-EXTENSION(gemmStridedBatched, IN_ALL, GEMM_STRIDED, "gemmStridedBatched", run_as_it_is, gemm)
+EXTENSION(gemmStridedBatched, IN_ALL, GEMM_STRIDED, "gemmStridedBatched", run_gemm, gemm)
 ENTRY(gemmStridedBatched, GEMM_STRIDED, C, Cgemm3mStridedBatched, cgemm)
 #define TRSM_BATCHED(_) TRSM(_) LISTED(_, a) LISTED(_, b) BATCH(_)
 EXTENSION(trsmBatched, IN_ALL, TRSM_BATCHED, "BATCHED TRSM ", run_as_it_is, trsm)

@@ -1,4 +1,5 @@
-// cuFFT's calls. A plan only describes a transform, and needs no work area.
+// cuFFT's calls. A plan only describes a transform. It asks for a work area where a GPU's is
+// likely to, and never uses it.
 
 #include "support.h"
 #include "transform.h"
@@ -8,7 +9,7 @@
 
 struct plan
 {
-    bool is_alive;
+    bool is_alive, lacks_area;
     cudaStream_t stream;
     struct transform transform; // of rank 0 until the plan is made
 };
@@ -30,7 +31,9 @@ static struct plan copy_of(cufftHandle handle)
 
 cufftResult cufftCreate(cufftHandle *handle)
 {
+    SPARE_LAST_ERROR();
     REQUIRE(handle, CUFFT_INVALID_VALUE);
+    REQUIRE(cudaFree(NULL) == cudaSuccess, CUFFT_INTERNAL_ERROR);
     LOCK_UNTIL_RETURN(&lock);
     int unused = 1;
     while (find(unused))
@@ -141,34 +144,74 @@ static struct request typed(struct request request, cudaDataType in, cudaDataTyp
     return (struct request){ .status = CUFFT_NOT_SUPPORTED };
 }
 
-static cufftResult estimate(struct request request, size_t *work_size)
+// A GPU transforms a short row with small factors in one kernel, which needs no work area.
+static bool is_simple(long long length, int rank)
+{
+    enum { LONGEST = 4096, LONGEST_POWER_OF_TWO = 16384, LARGEST_FACTOR = 7 };
+    if (length > (rank == 1 && powerof2(length) ? LONGEST_POWER_OF_TWO : LONGEST))
+        return false;
+    for (int factor = 2; factor <= LARGEST_FACTOR; ++factor) {
+        while (length % factor == 0)
+            length /= factor;
+    }
+    return length == 1;
+}
+
+// As large as the data. An estimate is generous from two dimensions on.
+static size_t area_size(const struct transform *it, bool is_estimate)
+{
+    bool is_needed = is_estimate && it->rank > 1;
+    double size = (double)it->batch * (is_double(it->type) ? sizeof(double) : sizeof(float));
+    for (int i = 0; i < it->rank; ++i) {
+        is_needed |= !is_simple(it->sizes[i], it->rank);
+        size *= (double)it->sizes[i];
+    }
+    size *= takes_real(it->type) || gives_real(it->type) ? 1 : 2;
+    return is_needed ? (size_t)MIN(size, 0x1p62) : 0;
+}
+
+static cufftResult give_size(struct request request, size_t *work_size, bool is_estimate)
 {
     TRY(request.status);
-    if (work_size)
-        *work_size = 0;
+    REQUIRE(work_size, CUFFT_INVALID_VALUE);
+    *work_size = area_size(&request.transform, is_estimate);
     return CUFFT_SUCCESS;
 }
 
 static cufftResult measure(cufftHandle handle, struct request request, size_t *work_size)
 {
-    return copy_of(handle).is_alive ? estimate(request, work_size) : CUFFT_INVALID_PLAN;
+    return copy_of(handle).is_alive ? give_size(request, work_size, false) : CUFFT_INVALID_PLAN;
 }
 
 static cufftResult make(cufftHandle handle, struct request request, size_t *work_size)
 {
+    SPARE_LAST_ERROR();
     LOCK_UNTIL_RETURN(&lock);
     struct plan *plan = find(handle);
     REQUIRE(plan && plan->transform.rank == 0, CUFFT_INVALID_PLAN);
-    TRY(estimate(request, work_size));
+    TRY(request.status);
+    const size_t size = area_size(&request.transform, false);
+    size_t available = 0;
+    REQUIRE(cudaMemGetInfo(&available, NULL) == cudaSuccess
+                    && (plan->lacks_area || size <= available),
+            CUFFT_INTERNAL_ERROR);
+    if (work_size)
+        *work_size = size;
     plan->transform = request.transform;
     return CUFFT_SUCCESS;
 }
 
 static cufftResult create(cufftHandle *handle, struct request request)
 {
-    TRY(request.status);
+    REQUIRE(handle, CUFFT_INVALID_VALUE);
+    *handle = 0;
     TRY(cufftCreate(handle));
-    return make(*handle, request, NULL);
+    const cufftResult status = make(*handle, request, NULL);
+    if (status != CUFFT_SUCCESS) {
+        cufftDestroy(*handle);
+        *handle = 0;
+    }
+    return status;
 }
 
 // Each way to describe a transform has up to four calls.
@@ -189,7 +232,7 @@ static cufftResult create(cufftHandle *handle, struct request request)
   }                                                                        \
   cufftResult cufftEstimate##form(__VA_ARGS__, size_t *work_size)          \
   {                                                                        \
-    return estimate(request, work_size);                                   \
+    return give_size(request, work_size, true);                            \
   }
 #define MANY(type) \
   many(sizeof *n, rank, n, in, in_stride, in_distance, out, out_stride, out_distance, type, batch)
@@ -223,22 +266,27 @@ cufftResult cufftXtGetSizeMany(cufftHandle handle, int rank, long long *n, long 
 
 cufftResult cufftGetSize(cufftHandle handle, size_t *work_size)
 {
-    REQUIRE(copy_of(handle).transform.rank, CUFFT_INVALID_PLAN);
-    REQUIRE(work_size, CUFFT_INVALID_VALUE);
-    *work_size = 0;
-    return CUFFT_SUCCESS;
+    const struct transform transform = copy_of(handle).transform;
+    REQUIRE(transform.rank, CUFFT_INVALID_PLAN);
+    return give_size((struct request){ CUFFT_SUCCESS, transform }, work_size, false);
 }
 
 cufftResult cufftSetWorkArea(cufftHandle handle, void *area)
 {
-    (void)area;
-    return copy_of(handle).is_alive ? CUFFT_SUCCESS : CUFFT_INVALID_PLAN;
+    LOCK_UNTIL_RETURN(&lock);
+    REQUIRE(find(handle), CUFFT_INVALID_PLAN);
+    find(handle)->lacks_area &= !area;
+    return CUFFT_SUCCESS;
 }
 
+// It counts when the plan is made.
 cufftResult cufftSetAutoAllocation(cufftHandle handle, int is_on)
 {
-    (void)is_on;
-    return cufftSetWorkArea(handle, NULL);
+    LOCK_UNTIL_RETURN(&lock);
+    REQUIRE(find(handle), CUFFT_INVALID_PLAN);
+    if (find(handle)->transform.rank == 0)
+        find(handle)->lacks_area = !is_on;
+    return CUFFT_SUCCESS;
 }
 
 // As on a GPU, the plan's type counts, whichever call is used.
@@ -253,6 +301,7 @@ cufftResult cufftXtExec(cufftHandle handle, void *in, void *out, int direction)
     REQUIRE(in && out && ((uintptr_t)in | (uintptr_t)out) % alignment == 0
                     && (direction == CUFFT_FORWARD || direction == CUFFT_INVERSE),
             CUFFT_INVALID_VALUE);
+    REQUIRE(!plan.lacks_area || !area_size(&plan.transform, false), CUFFT_NO_WORKSPACE);
     SPARE_LAST_ERROR();
     return transform_launch(&plan.transform, in, out, direction, plan.stream) ? CUFFT_EXEC_FAILED
                                                                               : CUFFT_SUCCESS;

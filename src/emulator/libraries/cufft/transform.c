@@ -17,7 +17,9 @@ struct shape
 {
     fftw_iodim64 dimensions[MAX_RANK], batch;
     cufftType type;
-    int rank, direction, is_in_place, in_offset, out_offset;
+    int rank, direction, is_in_place;
+    unsigned flags;
+    short in_offset, out_offset;
 };
 
 struct array
@@ -88,8 +90,9 @@ static void *make_plan(const struct shape *it, void *in, void *out, unsigned fla
 static bool execute(struct shape shape, void *in, void *out, unsigned flags)
 {
     shape.is_in_place = in == out;
-    shape.in_offset = (int)((uintptr_t)in % WIDEST_ALIGNMENT);
-    shape.out_offset = (int)((uintptr_t)out % WIDEST_ALIGNMENT);
+    shape.flags = flags;
+    shape.in_offset = (short)((uintptr_t)in % WIDEST_ALIGNMENT);
+    shape.out_offset = (short)((uintptr_t)out % WIDEST_ALIGNMENT);
 
     LOCK_UNTIL_RETURN(&lock);
     static unsigned long long uses;
@@ -116,16 +119,26 @@ static bool execute(struct shape shape, void *in, void *out, unsigned flags)
     return true;
 }
 
+// From complex to real in several dimensions, cuFFT works in its input, and so does FFTW.
+static bool spoils_input(const struct shape *it)
+{
+    int dimensions = 0;
+    for (int i = 0; i < it->rank; ++i)
+        dimensions += it->dimensions[i].n > 1;
+    return gives_real(it->type) && dimensions > 1;
+}
+
 static void run(void *arguments)
 {
     const struct job *job = arguments;
     void *in = job->in.start;
     void *out = job->out.start;
+    if (!cuemu_library_reaches(in) || !cuemu_library_reaches(out))
+        return;
     if (!job->in.has_gaps)
         cuemu_library_reads(in, job->in.size);
-    // FFTW has no way from complex to real in several dimensions that keeps the input.
-    const bool spoils_input = gives_real(job->shape.type) && job->shape.rank > 1 && in != out;
-    if (spoils_input || !execute(job->shape, in, out, in == out ? 0 : FFTW_PRESERVE_INPUT)) {
+    if (!execute(job->shape, in, out,
+                 in == out || spoils_input(&job->shape) ? 0 : FFTW_PRESERVE_INPUT)) {
         void *copy = memcpy(allocate(job->in.size, 1), in, job->in.size);
         if (!execute(job->shape, copy, out, 0)) {
             cuemu_refuse("a cuFFT layout for which FFTW has no plan");
@@ -176,5 +189,7 @@ cudaError_t transform_launch(const struct transform *transform, void *in, void *
     job.shape.batch = (fftw_iodim64){ transform->batch, in_steps[MAX_RANK], out_steps[MAX_RANK] };
     cuemu_library_uses(in, job.in.size);
     cuemu_library_uses(out, job.out.size);
+    // With only one side in plain host memory, cuFFT does not notice, and its kernel faults.
+    REQUIRE(cuemu_block_at(in).start || cuemu_block_at(out).start, cudaErrorInvalidValue);
     return cuemu_library_launch(stream, run, &job, sizeof job);
 }

@@ -1,141 +1,129 @@
-// cuRAND's host API. The toolkit's own library has generators for the CPU, which need no GPU and
-// give the numbers of those for the device. Here they are run in stream order.
+// cuRAND's host API: the toolkit's generators for the CPU, run in stream order.
 
+#include "lanes.h"
 #include "support.h"
 
-#include <curand.h>
-#include <dlfcn.h>
-
-extern const char toolkit_library[]; // its path, from build.mk
-
-// The toolkit's function of the same name as one of ours.
-#define REAL(name) ((__typeof__(&(name)))find_real(#name))
-
-static curandStatus_t missing(void)
-{
-    return CURAND_STATUS_INITIALIZATION_FAILED;
-}
-
-static void *library;
-
-static void load_library(void)
-{
-    library = dlopen(toolkit_library, RTLD_LAZY);
-    if (!library)
-        fprintf(stderr, "cuda_emulation: error: cuRAND needs the toolkit's library: %s\n",
-                dlerror());
-}
-
-static void *find_real(const char *name)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_library);
-    return library ? dlsym(library, name) : (void *)missing;
-}
-
-// Those that have been set since numbers were last asked for.
 struct options
 {
-    bool has_seed, has_offset, has_ordering, has_dimensions;
-    unsigned long long seed, offset;
-    curandOrdering_t ordering;
+    struct seeding seeding;
     unsigned dimensions;
+    unsigned long long position; // the offset, and the items drawn since it was set
 };
+
+// What has been set since the generator was last seeded.
+enum change { SEED = 1, OFFSET = 2, ORDERING = 4, DIMENSIONS = 8, ANY = 16 };
 
 struct curandGenerator_st
 {
-    curandRngType_t type;
-    curandGenerator_t source; // of the numbers; only jobs touch it
     curandGenerator_t judge; // of each option, at once
     struct options options;
+    unsigned changes;
     cudaStream_t stream;
     cudaEvent_t last_job; // none for a generator that fills the host's memory
-    pthread_mutex_t lock;
-};
 
-enum distribution {
-    BITS,
-    LONG_BITS,
-    UNIFORM,
-    UNIFORM_DOUBLE,
-    NORMAL,
-    NORMAL_DOUBLE,
-    LOG_NORMAL,
-    LOG_NORMAL_DOUBLE,
-    POISSON
+    // Only jobs touch these.
+    pthread_mutex_t lock;
+    curandGenerator_t source;
+    bool is_seeded, has_warned;
+    unsigned long long position; // of the source
+    struct lanes *lanes;
 };
 
 struct job
 {
-    enum distribution distribution;
-    void *out;
-    size_t count, element_size;
-    double mean, deviation;
+    struct request request;
     curandGenerator_t generator;
     struct options options;
+    unsigned changes;
 };
 
-static curandStatus_t draw(const struct job *job)
+static bool is_quasirandom(const struct options *options)
 {
-    const struct options *options = &job->options;
-    curandGenerator_t source = job->generator->source;
-    if (options->has_seed)
-        TRY(REAL(curandSetPseudoRandomGeneratorSeed)(source, options->seed));
-    if (options->has_offset)
-        TRY(REAL(curandSetGeneratorOffset)(source, options->offset));
-    if (options->has_ordering)
-        TRY(REAL(curandSetGeneratorOrdering)(source, options->ordering));
-    if (options->has_dimensions)
-        TRY(REAL(curandSetQuasiRandomGeneratorDimensions)(source, options->dimensions));
+    return options->seeding.type >= CURAND_RNG_QUASI_DEFAULT;
+}
 
-#define DRAW(name, ...) return REAL(name)(source, job->out, job->count, ##__VA_ARGS__)
-    switch (job->distribution) {
-    case BITS:
-        DRAW(curandGenerate);
-    case LONG_BITS:
-        DRAW(curandGenerateLongLong);
-    case UNIFORM:
-        DRAW(curandGenerateUniform);
-    case UNIFORM_DOUBLE:
-        DRAW(curandGenerateUniformDouble);
-    case NORMAL:
-        DRAW(curandGenerateNormal, (float)job->mean, (float)job->deviation);
-    case NORMAL_DOUBLE:
-        DRAW(curandGenerateNormalDouble, job->mean, job->deviation);
-    case LOG_NORMAL:
-        DRAW(curandGenerateLogNormal, (float)job->mean, (float)job->deviation);
-    case LOG_NORMAL_DOUBLE:
-        DRAW(curandGenerateLogNormalDouble, job->mean, job->deviation);
-    default:
-        DRAW(curandGeneratePoisson, job->mean);
+static unsigned long long end_position(const struct job *job)
+{
+    const bool is_paired = comes_in_pairs(job->options.seeding.type, job->request.distribution);
+    return job->options.position + job->request.count / (is_paired ? 2 : job->options.dimensions);
+}
+
+static curandStatus_t seed(const struct job *job)
+{
+    curandGenerator_t it = job->generator;
+    const struct options *options = &job->options;
+    // On a GPU, MTGP32 keeps to its first seed.
+    if (options->seeding.type == CURAND_RNG_PSEUDO_MTGP32 && it->is_seeded && it->last_job)
+        return CURAND_STATUS_SUCCESS;
+    if (job->changes & SEED)
+        TRY(REAL(curandSetPseudoRandomGeneratorSeed)(it->source, options->seeding.seed));
+    if (job->changes & ORDERING)
+        TRY(REAL(curandSetGeneratorOrdering)(it->source, options->seeding.ordering));
+    if (job->changes & DIMENSIONS)
+        TRY(REAL(curandSetQuasiRandomGeneratorDimensions)(it->source, options->dimensions));
+    if (job->changes & OFFSET || (it->lanes && it->position != options->position))
+        TRY(REAL(curandSetGeneratorOffset)(it->source, options->position));
+    it->is_seeded = true;
+    it->position = options->position;
+    lanes_destroy(it->lanes);
+    it->lanes = lanes_create(options->seeding, options->position);
+    return REAL(curandGenerateSeeds)(it->source);
+}
+
+// Only a graph's jobs run at another position than the source's.
+static curandStatus_t carry_out(const struct job *job)
+{
+    curandGenerator_t it = job->generator;
+    const unsigned long long position = job->options.position;
+    LOCK_UNTIL_RETURN(&it->lock);
+    if (job->changes)
+        TRY(seed(job));
+    REQUIRE(job->request.count, CURAND_STATUS_SUCCESS);
+    if (is_quasirandom(&job->options) && it->position != position) {
+        TRY(REAL(curandSetGeneratorOffset)(it->source, position));
+        it->position = position;
     }
+    if (!it->lanes && it->position != position && !it->has_warned) {
+        fputs("cuda_emulation: warning: a Mersenne Twister in a graph that is launched again gives "
+              "new numbers here, where a GPU may repeat the old ones\n",
+              stderr);
+        it->has_warned = true;
+    }
+    if (it->lanes && !lanes_are_in_step(it->lanes, position)) {
+        TRY(lanes_draw(it->lanes, position, &job->request));
+    } else {
+        TRY(draw(it->source, &job->request));
+        it->position += end_position(job) - position;
+    }
+    if (it->lanes)
+        lanes_advance(it->lanes, position, &job->request);
+    return CURAND_STATUS_SUCCESS;
 }
 
 static void run(void *arguments)
 {
     const struct job *job = arguments;
-    LOCK_UNTIL_RETURN(&job->generator->lock);
-    const curandStatus_t status = draw(job);
+    if (job->request.count && !cuemu_library_reaches(job->request.out))
+        return;
+    const curandStatus_t status = carry_out(job);
     if (status != CURAND_STATUS_SUCCESS) {
         fprintf(stderr, "cuda_emulation: error: cuRAND failed in a stream, with status %d\n",
                 status);
         abort();
     }
-    cuemu_library_wrote(job->out, job->count * job->element_size);
+    cuemu_library_wrote(job->request.out, job->request.count * job->request.element_size);
 }
 
 // What the source would object to, once it is too late to tell the caller.
-static curandStatus_t check(const struct job *job)
+static curandStatus_t check(const struct request *request, const struct options *options)
 {
-    const curandRngType_t type = job->generator->type;
+    const curandRngType_t type = options->seeding.type;
     const bool is_long = type >= CURAND_RNG_QUASI_SOBOL64;
-    const bool comes_in_pairs = job->distribution >= NORMAL && job->distribution != POISSON
-            && type < CURAND_RNG_QUASI_DEFAULT && type != CURAND_RNG_PSEUDO_MTGP32
-            && type != CURAND_RNG_PSEUDO_PHILOX4_32_10;
-    REQUIRE(job->distribution != (is_long ? BITS : LONG_BITS), CURAND_STATUS_TYPE_ERROR);
-    REQUIRE(job->count % (comes_in_pairs ? 2 : job->options.dimensions) == 0,
+    REQUIRE(request->distribution != (is_long ? BITS : LONG_BITS), CURAND_STATUS_TYPE_ERROR);
+    REQUIRE(request->count % (comes_in_pairs(type, request->distribution) ? 2 : options->dimensions)
+                    == 0,
             CURAND_STATUS_LENGTH_NOT_MULTIPLE);
-    REQUIRE(job->distribution != POISSON || (job->mean > 0 && job->mean <= 400000),
+    REQUIRE(request->distribution != POISSON || (request->mean > 0 && request->mean <= 400000),
             CURAND_STATUS_OUT_OF_RANGE);
     return CURAND_STATUS_SUCCESS;
 }
@@ -146,7 +134,10 @@ static cudaError_t launch(const struct job *job)
     curandGenerator_t it = job->generator;
     enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
     TRY(cudaStreamIsCapturing(it->stream, &capture));
-    cuemu_library_uses(job->out, job->count * job->element_size);
+    // Seeding waits for the stream on a GPU, which a capture forbids.
+    if (capture != cudaStreamCaptureStatusNone && job->changes && !is_quasirandom(&job->options))
+        TRY(cudaStreamSynchronize(it->stream));
+    cuemu_library_uses(job->request.out, job->request.count * job->request.element_size);
     if (capture == cudaStreamCaptureStatusNone)
         cudaStreamWaitEvent(it->stream, it->last_job, 0);
     TRY(cuemu_library_launch(it->stream, run, job, sizeof *job));
@@ -155,25 +146,31 @@ static cudaError_t launch(const struct job *job)
     return cudaSuccess;
 }
 
-static curandStatus_t generate(curandGenerator_t it, enum distribution distribution, void *out,
-                               size_t element_size, size_t count, double mean, double deviation)
+static curandStatus_t submit(curandGenerator_t it, struct request request)
 {
-    REQUIRE(it, CURAND_STATUS_NOT_INITIALIZED);
-    const struct job job = { distribution, out,       count, element_size,
-                             mean,         deviation, it,    it->options };
-    TRY(check(&job));
-    REQUIRE(count > 0, CURAND_STATUS_SUCCESS);
-    it->options = (struct options){ .dimensions = it->options.dimensions };
-    if (!it->last_job)
-        return draw(&job);
-    SPARE_LAST_ERROR();
-    return launch(&job) ? CURAND_STATUS_LAUNCH_FAILURE : CURAND_STATUS_SUCCESS;
+    const struct job job = { request, it, it->options, it->changes };
+    if (it->last_job) {
+        SPARE_LAST_ERROR();
+        REQUIRE(launch(&job) == cudaSuccess, CURAND_STATUS_LAUNCH_FAILURE);
+    } else {
+        TRY(carry_out(&job));
+    }
+    it->options.position = end_position(&job);
+    it->changes = 0;
+    return CURAND_STATUS_SUCCESS;
 }
 
-#define GENERATE(name, distribution, mean, deviation, ...)                   \
-  curandStatus_t name(curandGenerator_t it, __VA_ARGS__)                     \
-  {                                                                          \
-    return generate(it, distribution, out, sizeof *out, n, mean, deviation); \
+static curandStatus_t generate(curandGenerator_t it, struct request request)
+{
+    REQUIRE(it, CURAND_STATUS_NOT_INITIALIZED);
+    TRY(check(&request, &it->options));
+    return request.count ? submit(it, request) : CURAND_STATUS_SUCCESS;
+}
+
+#define GENERATE(name, distribution, mean, deviation, ...)                                       \
+  curandStatus_t name(curandGenerator_t it, __VA_ARGS__)                                         \
+  {                                                                                              \
+    return generate(it, (struct request){ distribution, out, n, sizeof *out, mean, deviation }); \
   }
 
 GENERATE(curandGenerate, BITS, 0, 0, unsigned *out, size_t n)
@@ -187,20 +184,20 @@ GENERATE(curandGenerateLogNormalDouble, LOG_NORMAL_DOUBLE, m, s, double *out, si
          double s)
 GENERATE(curandGeneratePoisson, POISSON, lambda, 0, unsigned *out, size_t n, double lambda)
 
-#define SET(name, type, option)                         \
-  curandStatus_t name(curandGenerator_t it, type value) \
-  {                                                     \
-    REQUIRE(it, CURAND_STATUS_NOT_INITIALIZED);         \
-    TRY(REAL(name)(it->judge, value));                  \
-    it->options.option = value;                         \
-    it->options.has_##option = true;                    \
-    return CURAND_STATUS_SUCCESS;                       \
+#define SET(name, type, option, change)                        \
+  curandStatus_t name(curandGenerator_t it, type value)        \
+  {                                                            \
+    REQUIRE(it, CURAND_STATUS_NOT_INITIALIZED);                \
+    TRY(REAL(name)(it->judge, value));                         \
+    it->changes |= it->options.option != value ? (change) : 0; \
+    it->options.option = value;                                \
+    return CURAND_STATUS_SUCCESS;                              \
   }
 
-SET(curandSetPseudoRandomGeneratorSeed, unsigned long long, seed)
-SET(curandSetGeneratorOffset, unsigned long long, offset)
-SET(curandSetGeneratorOrdering, curandOrdering_t, ordering)
-SET(curandSetQuasiRandomGeneratorDimensions, unsigned, dimensions)
+SET(curandSetPseudoRandomGeneratorSeed, unsigned long long, seeding.seed, SEED)
+SET(curandSetGeneratorOffset, unsigned long long, position, OFFSET)
+SET(curandSetGeneratorOrdering, curandOrdering_t, seeding.ordering, ORDERING)
+SET(curandSetQuasiRandomGeneratorDimensions, unsigned, dimensions, DIMENSIONS)
 
 curandStatus_t curandSetStream(curandGenerator_t it, cudaStream_t stream)
 {
@@ -209,16 +206,21 @@ curandStatus_t curandSetStream(curandGenerator_t it, cudaStream_t stream)
     return CURAND_STATUS_SUCCESS;
 }
 
-// It only moves the time of the seeding, which the first job does otherwise.
 curandStatus_t curandGenerateSeeds(curandGenerator_t it)
 {
-    return it ? CURAND_STATUS_SUCCESS : CURAND_STATUS_NOT_INITIALIZED;
+    REQUIRE(it, CURAND_STATUS_NOT_INITIALIZED);
+    it->changes |= ANY;
+    return submit(it, (struct request){ .distribution = BITS });
 }
 
 curandStatus_t curandCreateGeneratorHost(curandGenerator_t *created, curandRngType_t type)
 {
-    struct curandGenerator_st it = { .type = type,
-                                     .options.dimensions = 1,
+    const curandOrdering_t ordering = type >= CURAND_RNG_QUASI_DEFAULT
+            ? CURAND_ORDERING_QUASI_DEFAULT
+            : CURAND_ORDERING_PSEUDO_DEFAULT;
+    struct curandGenerator_st it = { .options = { .seeding = { type, ordering, 0 },
+                                                  .dimensions = 1 },
+                                     .changes = ANY,
                                      .lock = PTHREAD_MUTEX_INITIALIZER };
     REQUIRE(created, CURAND_STATUS_INITIALIZATION_FAILED);
     TRY(REAL(curandCreateGeneratorHost)(&it.source, type));
@@ -246,6 +248,7 @@ curandStatus_t curandDestroyGenerator(curandGenerator_t it)
         cudaDeviceSynchronize(); // as freeing its state does on a GPU
         cudaEventDestroy(it->last_job);
     }
+    lanes_destroy(it->lanes);
     REAL(curandDestroyGenerator)(it->source);
     REAL(curandDestroyGenerator)(it->judge);
     free(it);

@@ -20,7 +20,7 @@ struct CUctx_st
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct CUctx_st primary; // heads the list of contexts
 static atomic_int primary_retains;
-static atomic_bool is_started, runtime_has_primary;
+static atomic_bool runtime_has_primary;
 static _Thread_local CUcontext stack[MAX_DEPTH];
 static _Thread_local int depth;
 
@@ -48,7 +48,8 @@ void leave_driver(const cudaError_t *last_error)
 
 CUresult check_started(void)
 {
-    return is_started || cuemu_is_started() ? CUDA_SUCCESS : CUDA_ERROR_NOT_INITIALIZED;
+    REQUIRE(cuemu_is_started() && cuemu_check_visible() == cudaSuccess, CUDA_ERROR_NOT_INITIALIZED);
+    return (CUresult)cuemu_check_caller();
 }
 
 CUresult check_device(CUdevice device)
@@ -105,8 +106,7 @@ void context_adopt(const void *memory)
 CUresult cuInit(unsigned flags)
 {
     REQUIRE(flags == 0, CUDA_ERROR_INVALID_VALUE);
-    is_started = true;
-    return CUDA_SUCCESS;
+    return (CUresult)cuemu_check_caller();
 }
 
 CUresult cuCtxPushCurrent(CUcontext context)

@@ -1,41 +1,20 @@
 #include "gl.h"
 
+#include "contexts.h"
 #include "support.h"
 
-#include <dlfcn.h>
 #include <string.h>
-
-typedef void *function_finder(const char *name);
-
-// Looks only in libraries that the program has loaded.
-static function_finder *finder_of_current_context(void)
-{
-    static const char *const systems[][3] = {
-        { "libEGL.so.1", "eglGetCurrentContext", "eglGetProcAddress" },
-        { "libGLX.so.0", "glXGetCurrentContext", "glXGetProcAddressARB" },
-        { "libGL.so.1", "glXGetCurrentContext", "glXGetProcAddressARB" },
-    };
-    function_finder *finder = NULL;
-    for (size_t i = 0; !finder && i < COUNT_OF(systems); ++i) {
-        void *library = dlopen(systems[i][0], RTLD_LAZY | RTLD_NOLOAD);
-        if (!library)
-            continue;
-        if (((void *(*)(void))dlsym(library, systems[i][1]))())
-            finder = dlsym(library, systems[i][2]);
-        dlclose(library);
-    }
-    return finder;
-}
 
 bool cuemu_gl_find(struct gl *gl)
 {
-    function_finder *find = finder_of_current_context();
+    function_finder *find = cuemu_gl_current_context().find;
     REQUIRE(find, false);
 #define FIND(result, name, ...) gl->name = find("gl" #name);
     GL_FUNCTIONS(FIND)
     const char *text = gl->GetString(GL_VERSION);
     const char *number = text + strcspn(text, "0123456789");
     const int version = (number[0] - '0') * 10 + number[2] - '0';
+    gl->version = version;
     gl->is_embedded = number != text;
     gl->is_compatible = !gl->is_embedded
             && (version < 31

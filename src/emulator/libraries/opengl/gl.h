@@ -46,6 +46,7 @@ enum {
     GL_GREEN_BIAS = 0x0D19, GL_BLUE_SCALE = 0x0D1A, GL_BLUE_BIAS = 0x0D1B, GL_ALPHA_SCALE = 0x0D1C,
     GL_ALPHA_BIAS = 0x0D1D,
 
+    GL_SYNC_GPU_COMMANDS_COMPLETE = 0x9117, GL_ACTIVE_TEXTURE = 0x84E0, GL_TEXTURE0 = 0x84C0,
     GL_VERSION = 0x1F02, GL_CONTEXT_PROFILE_MASK = 0x9126, GL_CONTEXT_COMPATIBILITY_PROFILE_BIT = 2
 };
 
@@ -54,6 +55,9 @@ enum {
     _(void, GetIntegerv, int, int *) \
     _(void, GetFloatv, int, float *) \
     _(void, Finish, void) \
+    _(void *, FenceSync, int, int) \
+    _(unsigned char, IsSync, void *) \
+    _(void, DeleteSync, void *) \
     _(void, PixelStorei, int, int) \
     _(void, PixelTransferf, int, float) \
     _(unsigned char, IsBuffer, int) \
@@ -68,6 +72,7 @@ enum {
     _(void, GenTextures, int, int *) \
     _(void, DeleteTextures, int, const int *) \
     _(void, BindTexture, int, int) \
+    _(void, BindTextureUnit, int, int) \
     _(void, TexParameteri, int, int, int) \
     _(void, GetTexLevelParameteriv, int, int, int, int *) \
     _(void, TexStorage2D, int, int, int, int, int) \
@@ -93,6 +98,7 @@ struct gl
 #define GL_MEMBER(result, name, ...) result (*name)(__VA_ARGS__); // NOLINT(*-macro-parentheses)
     GL_FUNCTIONS(GL_MEMBER)
     bool is_embedded, is_compatible; // OpenGL ES; with the functions from before 3.1
+    int version; // 45 for 4.5
 };
 
 // Returns false if no context is current, of EGL or of GLX.

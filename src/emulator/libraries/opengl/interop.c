@@ -40,6 +40,7 @@ static cudaGraphicsResource_t find(cudaGraphicsResource_t resource, unsigned buf
 
 static cudaError_t check_state(cudaGraphicsResource_t it, bool should_be_mapped)
 {
+    TRY(cuemu_check_caller());
     REQUIRE(find(it, 0), cudaErrorInvalidResourceHandle);
     REQUIRE(it->is_mapped == should_be_mapped,
             should_be_mapped ? cudaErrorNotMapped : cudaErrorAlreadyMapped);
@@ -56,6 +57,7 @@ static cudaError_t add(cudaGraphicsResource_t *added, struct cudaGraphicsResourc
                        unsigned flags)
 {
     struct gl gl;
+    CHECK(cuemu_check_caller());
     EXPECT(cuemu_gl_find(&gl), cudaErrorInvalidGraphicsContext);
     const cudaError_t status = cuemu_resource_create(&it, &gl, flags);
     if (status != cudaSuccess) {
@@ -64,6 +66,7 @@ static cudaError_t add(cudaGraphicsResource_t *added, struct cudaGraphicsResourc
         return kept(status);
     }
     LOCK_UNTIL_RETURN(&lock);
+    it.group = cuemu_gl_mark_group(&gl);
     it.is_read_only = is_read_only(flags);
     it.reset_count = cuemu_reset_count();
     it.next = resources;
@@ -95,6 +98,7 @@ cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t it)
     CHECK(check_state(it, false));
     EXPECT(cuemu_gl_find(&gl), cudaErrorInvalidGraphicsContext);
     cuemu_resource_destroy(it);
+    cuemu_gl_unmark_group(&gl, &it->group);
     LOCK_UNTIL_RETURN(&lock);
     *link_to(it, 0) = it->next;
     free(it);
@@ -110,14 +114,36 @@ cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t it, unsigned 
     return cudaSuccess;
 }
 
+// The current context need not share the object, and may have another of the same name.
+static cudaError_t transfer_in_group(cudaGraphicsResource_t it, const struct gl *gl,
+                                     enum direction direction)
+{
+    if (cuemu_gl_is_in_group(gl, &it->group))
+        return cuemu_resource_transfer(it, gl, direction);
+    struct gl_excursion excursion;
+    struct gl other;
+    if (!cuemu_gl_enter_group(&it->group, &excursion))
+        return cuemu_refuse("mapping an OpenGL object whose context is gone, or cannot be shared, "
+                            "under a context that does not share it");
+    cuemu_gl_find(&other);
+    const cudaError_t status = cuemu_resource_transfer(it, &other, direction);
+    other.Finish();
+    cuemu_gl_leave_group(&excursion);
+    return status;
+}
+
 static cudaError_t transfer(int count, cudaGraphicsResource_t *list, cudaStream_t stream,
                             enum direction direction)
 {
     struct gl gl;
     enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
     EXPECT(count > 0 && list, cudaErrorInvalidValue);
-    for (int i = 0; i < count; ++i)
+    for (int i = 0; i < count; ++i) {
         CHECK(check_state(list[i], direction == TO_OPENGL));
+        for (int j = 0; j < i; ++j)
+            EXPECT(list[j] != list[i],
+                   direction == TO_OPENGL ? cudaErrorNotMapped : cudaErrorAlreadyMapped);
+    }
     EXPECT(cuemu_gl_find(&gl), cudaErrorInvalidGraphicsContext);
     CHECK(cudaStreamIsCapturing(stream, &capture));
     // OpenGL cannot wait for a stream, so the caller does. In a capture that fails, as mapping
@@ -126,7 +152,7 @@ static cudaError_t transfer(int count, cudaGraphicsResource_t *list, cudaStream_
         CHECK(cudaStreamSynchronize(stream));
     for (int i = 0; i < count; ++i) {
         if (direction == FROM_OPENGL || !list[i]->is_read_only)
-            CHECK(cuemu_resource_transfer(list[i], &gl, direction));
+            CHECK(transfer_in_group(list[i], &gl, direction));
         list[i]->is_mapped = direction == FROM_OPENGL;
     }
     if (direction == TO_OPENGL)
@@ -175,6 +201,7 @@ cudaError_t cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *mi
 cudaError_t cudaGLGetDevices(unsigned *count, int *devices, unsigned room, unsigned which)
 {
     struct gl gl;
+    CHECK(cuemu_check_caller());
     EXPECT(count && (devices || !room) && which >= 1 && which <= 3, cudaErrorInvalidValue);
     EXPECT(cuemu_gl_find(&gl), cudaErrorInvalidGraphicsContext);
     *count = 1;

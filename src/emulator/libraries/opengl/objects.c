@@ -197,6 +197,26 @@ static bool has_another_level(const struct visit *visit, const struct image *ima
             && level_value(visit, image->level_count, GL_TEXTURE_HEIGHT) == (int)next.height;
 }
 
+// CUDA goes by a texture's own target. From OpenGL 4.5 on, a texture can be bound without naming
+// it.
+static int own_target(const struct gl *gl, const struct image *image)
+{
+    static const int targets[] = { GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_RECTANGLE,
+                                   GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP };
+    int bound[COUNT_OF(targets)];
+    int found = image->target;
+    REQUIRE(!gl->is_embedded && gl->version >= 45, found);
+    for (size_t i = 0; i < COUNT_OF(targets); ++i)
+        bound[i] = cuemu_gl_integer(gl, binding_of(targets[i]));
+    gl->BindTextureUnit(cuemu_gl_integer(gl, GL_ACTIVE_TEXTURE) - GL_TEXTURE0, image->name);
+    for (size_t i = 0; i < COUNT_OF(targets); ++i) {
+        if (cuemu_gl_integer(gl, binding_of(targets[i])) == image->name)
+            found = targets[i];
+        gl->BindTexture(targets[i], bound[i]);
+    }
+    return found;
+}
+
 cudaError_t cuemu_gl_measure_image(const struct gl *gl, struct image *image)
 {
     REQUIRE(image->name && binding_of(image->target), cudaErrorInvalidValue);
@@ -208,6 +228,7 @@ cudaError_t cuemu_gl_measure_image(const struct gl *gl, struct image *image)
                 cudaErrorInvalidValue);
     } else {
         REQUIRE(gl->IsTexture(image->name), cudaErrorInvalidResourceHandle);
+        image->target = own_target(gl, image);
     }
     VISIT_UNTIL_RETURN(gl, image);
     REQUIRE(cuemu_gl_integer(gl, binding_of(image->target)) == visit.texture,

@@ -15,7 +15,7 @@ cudaError_t cuemu_resource_create(cudaGraphicsResource_t it, const struct gl *gl
                          : cuemu_gl_measure_buffer(gl, it->buffer, &it->size));
     TRY(cudaStreamCreateWithFlags(&it->stream, cudaStreamNonBlocking));
     if (it->buffer)
-        return cudaMalloc(&it->memory, it->size);
+        return cuemu_library_allocate(&it->memory, it->size);
     it->array_flags =
             (flags & cudaGraphicsRegisterFlagsSurfaceLoadStore ? cudaArraySurfaceLoadStore : 0)
             | (flags & cudaGraphicsRegisterFlagsTextureGather ? cudaArrayTextureGather : 0);
@@ -32,7 +32,7 @@ void cuemu_resource_destroy(cudaGraphicsResource_t it)
         cudaFreeArray(it->layers[i]);
     free(it->layers);
     cudaFreeMipmappedArray(it->mipmap);
-    cudaFree(it->memory);
+    cuemu_library_free(it->memory);
     if (it->stream)
         cudaStreamDestroy(it->stream);
 }
@@ -122,8 +122,7 @@ cudaError_t cuemu_resource_transfer(cudaGraphicsResource_t it, const struct gl *
         if (!it->has_warned)
             fprintf(stderr,
                     "cuda_emulation: warning: OpenGL's %s %d was resized or deleted after it was "
-                    "registered, or is not in the current context. Unregister it, and register it "
-                    "again.\n",
+                    "registered. Unregister it, and register it again.\n",
                     it->buffer ? "buffer" : "image", it->buffer ? it->buffer : it->image.name);
         it->has_warned = true;
         return cudaSuccess;

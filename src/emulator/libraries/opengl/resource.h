@@ -4,10 +4,12 @@
 #ifndef CUEMU_OPENGL_RESOURCE_H
 #define CUEMU_OPENGL_RESOURCE_H
 
+#include "contexts.h"
 #include "objects.h"
 
 struct cudaGraphicsResource
 {
+    struct gl_share_group group;
     int buffer; // 0 for an image
     size_t size;
     void *memory;

@@ -44,9 +44,12 @@ static cudaError_t copy(struct side to, struct side from, enum shape shape, size
     const struct cudaExtent extent = { width, height, 1 };
     struct cuemu_region regions[2];
     struct cuemu_copy operation;
+    CUEMU_ENTER();
     CUEMU_REQUIRE(kind != cudaMemcpyHostToHost && !(to.is_array && kind == cudaMemcpyDeviceToHost)
                           && !(from.is_array && kind == cudaMemcpyHostToDevice),
                   cudaErrorInvalidMemcpyDirection);
+    if (!width || !height)
+        return cudaSuccess;
     CUEMU_TRY(region_of(&regions[0], to, extent, shape));
     CUEMU_TRY(region_of(&regions[1], from, extent, shape));
     if (shape == RUN)

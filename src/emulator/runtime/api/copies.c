@@ -104,15 +104,22 @@ cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t width, si
                    CUEMU_ASYNCHRONOUS);
 }
 
+static cudaError_t fill_slices(struct cudaPitchedPtr to, int byte, struct cudaExtent extent,
+                               cudaStream_t stream, enum cuemu_waiting waiting)
+{
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(!extent.width || !extent.depth || extent.height <= to.ysize,
+                  cudaErrorInvalidValue);
+    return fill_3d(cuemu_slices_at(to, (struct cudaPos){ 0 }), byte, extent, stream, waiting);
+}
+
 cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int byte, struct cudaExtent extent)
 {
-    return fill_3d(cuemu_slices_at(to, (struct cudaPos){ 0 }), byte, extent, NULL,
-                   CUEMU_SYNCHRONOUS);
+    return fill_slices(to, byte, extent, NULL, CUEMU_SYNCHRONOUS);
 }
 
 cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr to, int byte, struct cudaExtent extent,
                               cudaStream_t stream)
 {
-    return fill_3d(cuemu_slices_at(to, (struct cudaPos){ 0 }), byte, extent, stream,
-                   CUEMU_ASYNCHRONOUS);
+    return fill_slices(to, byte, extent, stream, CUEMU_ASYNCHRONOUS);
 }

@@ -2,13 +2,15 @@
 
 #include "base/hardware.h"
 #include "base/status.h"
-#include "exec/kernels.h"
 #include "memory/allocation.h"
 #include "memory/heap.h"
 #include "queue/pool.h"
 #include "queue/stream.h"
 
 #include <stdio.h>
+#include <sys/param.h>
+
+enum { STACK_GRANULE = 16, LARGEST_STACK = 512 * 1024, LARGEST_L2_FETCH = 128 };
 
 static atomic_uint device_flags;
 static _Atomic enum cudaFuncCache cache_preference;
@@ -27,6 +29,8 @@ __attribute__((constructor)) static void reset_settings(void)
     for (size_t i = 0; i < sizeof limits / sizeof *limits; ++i)
         limits[i] = default_limits[i];
     cache_preference = cudaFuncCachePreferNone;
+    device_flags = 0;
+    cuemu_output_is_in_use = false;
 }
 
 static cudaError_t give(int *result, int value)
@@ -38,18 +42,19 @@ static cudaError_t give(int *result, int value)
 
 cudaError_t cudaGetDeviceCount(int *count)
 {
-    cuemu_note_start();
+    CUEMU_TRY(cuemu_start());
     return give(count, 1);
 }
 
 cudaError_t cudaGetDevice(int *device)
 {
-    cuemu_note_start();
+    CUEMU_TRY(cuemu_check_caller());
     return give(device, 0);
 }
 
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
 {
+    CUEMU_TRY(cuemu_start());
     CUEMU_REQUIRE(wanted, cudaErrorInvalidValue);
     return give(device, 0);
 }
@@ -72,13 +77,16 @@ cudaError_t cudaSetDevice(int device)
 
 cudaError_t cudaSetDeviceFlags(unsigned flags)
 {
-    CUEMU_REQUIRE(flags <= cudaDeviceMask, cudaErrorInvalidValue);
+    CUEMU_TRY(cuemu_check_caller());
+    const unsigned schedule = flags & cudaDeviceScheduleMask;
+    CUEMU_REQUIRE(flags <= cudaDeviceMask && !(schedule & (schedule - 1)), cudaErrorInvalidValue);
     device_flags = flags;
     return cudaSuccess;
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned *flags)
 {
+    CUEMU_TRY(cuemu_check_caller());
     return give((int *)flags, (int)(device_flags | cudaDeviceMapHost));
 }
 
@@ -92,12 +100,13 @@ cudaError_t cudaDeviceGetPCIBusId(char *id, int size, int device)
 {
     CUEMU_REQUIRE(id && size > 0, cudaErrorInvalidValue);
     CUEMU_TRY(cudaSetDevice(device));
-    snprintf(id, (size_t)size, "0000:00:00.0");
+    CUEMU_REQUIRE(snprintf(id, (size_t)size, "0000:00:00.0") < size, cudaErrorInvalidValue);
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int peer)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(device == 0 && peer == 0, cudaErrorInvalidDevice);
     return give(can_access, 0);
 }
@@ -105,18 +114,21 @@ cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int peer)
 cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
                                       int peer)
 {
+    CUEMU_TRY(cuemu_check_caller());
     (void)attribute, (void)device, (void)peer;
     return cuemu_result(value ? cudaErrorInvalidDevice : cudaErrorInvalidValue);
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags)
 {
+    CUEMU_TRY(cuemu_check_caller());
     (void)peer;
     return cuemu_result(flags ? cudaErrorInvalidValue : cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer)
 {
+    CUEMU_TRY(cuemu_check_caller());
     return cuemu_result(peer == 0 ? cudaErrorPeerAccessNotEnabled : cudaErrorInvalidDevice);
 }
 
@@ -124,9 +136,25 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 {
     CUEMU_ENTER();
     CUEMU_REQUIRE(limit < sizeof limits / sizeof *limits, cudaErrorInvalidValue);
-    CUEMU_REQUIRE(limit != cudaLimitStackSize || value <= 512 * 1024, cudaErrorInvalidValue);
-    if (limit == cudaLimitMallocHeapSize)
+    switch (limit) {
+    case cudaLimitMallocHeapSize:
         return cuemu_heap_set_limit(value);
+    case cudaLimitStackSize:
+        CUEMU_REQUIRE(value <= LARGEST_STACK, cudaErrorInvalidValue);
+        value = roundup(value, STACK_GRANULE);
+        break;
+    case cudaLimitPrintfFifoSize:
+        CUEMU_REQUIRE(!cuemu_output_is_in_use, cudaErrorInvalidValue);
+        break;
+    case cudaLimitMaxL2FetchGranularity:
+        CUEMU_REQUIRE(value <= LARGEST_L2_FETCH, cudaErrorInvalidValue);
+        break;
+    case cudaLimitDevRuntimeSyncDepth:
+        CUEMU_REQUIRE(cuemu_architecture() < 900, cudaErrorUnsupportedLimit);
+        break;
+    default:
+        break;
+    }
     limits[limit] = value;
     return cudaSuccess;
 }
@@ -141,6 +169,7 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference)
 {
+    CUEMU_ENTER();
     CUEMU_REQUIRE(preference <= cudaFuncCachePreferEqual, cudaErrorInvalidValue);
     cache_preference = preference;
     return cudaSuccess;
@@ -148,28 +177,31 @@ cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference)
 
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *preference)
 {
+    CUEMU_ENTER();
     return give((int *)preference, (int)cache_preference);
 }
 
 // As on a GPU, these do nothing when no profiler is attached.
 cudaError_t cudaProfilerStart(void)
 {
+    CUEMU_ENTER();
     return cudaSuccess;
 }
 
 cudaError_t cudaProfilerStop(void)
 {
+    CUEMU_TRY(cuemu_start());
+    CUEMU_TRY(cuemu_sticky_error());
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceReset(void)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cudaDeviceSynchronize() != cudaErrorNotPermitted, cudaErrorNotPermitted);
-    cuemu_streams_reset();
     cuemu_pools_reset();
     cuemu_allocations_reset();
     cuemu_heap_reset();
-    cuemu_kernels_reset();
     reset_settings();
     cuemu_status_reset();
     return cudaSuccess;

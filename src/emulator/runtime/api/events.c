@@ -6,6 +6,7 @@
 
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
+    CUEMU_ENTER();
     struct CUevent_st state;
     CUEMU_TRY(cuemu_event_read(event, &state));
     cuemu_capture_forget(event);
@@ -15,6 +16,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags)
 {
+    CUEMU_ENTER();
     struct CUevent_st state;
     CUEMU_TRY(cuemu_event_read(event, &state));
     // A kernel's children run in the order of their calls.
@@ -56,10 +58,11 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
 {
     struct CUevent_st state;
+    if (!cuemu_thread.on_device)
+        CUEMU_TRY(cuemu_stream_resolve(&stream));
     CUEMU_TRY(cuemu_event_read(event, &state));
     if (cuemu_thread.on_device)
         return cudaSuccess;
-    CUEMU_TRY(cuemu_stream_resolve(&stream));
     CUEMU_REQUIRE(flags <= cudaEventWaitExternal, cudaErrorInvalidValue);
     const bool is_captured = cuemu_is_captured(stream);
     if (flags && is_captured)

@@ -6,12 +6,14 @@
 
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig size)
 {
+    CUEMU_ENTER();
     return cuemu_result(size <= cudaSharedMemBankSizeEightByte ? cudaSuccess
                                                                : cudaErrorInvalidValue);
 }
 
 cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *size)
 {
+    CUEMU_ENTER();
     CUEMU_REQUIRE(size, cudaErrorInvalidValue);
     *size = cudaSharedMemBankSizeFourByte;
     return cudaSuccess;
@@ -29,13 +31,15 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID id
 {
     CUEMU_TRY(cuemu_stream_resolve(&stream));
     CUEMU_REQUIRE(value, cudaErrorInvalidValue);
-    if (id != cudaLaunchAttributeAccessPolicyWindow
-        && id != cudaLaunchAttributeSynchronizationPolicy)
-        return cuemu_refuse("a stream attribute other than an access or synchronisation policy");
+    if (id == cudaLaunchAttributePriority)
+        cuemu_stream_set_priority(stream, value->priority);
+    else if (id != cudaLaunchAttributeAccessPolicyWindow
+             && id != cudaLaunchAttributeSynchronizationPolicy)
+        return cuemu_refuse("a stream attribute other than a priority or a policy");
     return cudaSuccess;
 }
 
 cudaError_t cudaCtxResetPersistingL2Cache(void)
 {
-    return cuemu_result(cuemu_sticky_error());
+    return cuemu_result(cuemu_check_context());
 }

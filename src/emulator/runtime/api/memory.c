@@ -7,6 +7,9 @@
 #include "base/status.h"
 #include "queue/stream.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 static cudaError_t allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags)
 {
     CUEMU_TRY(cuemu_check_unsafe_call());
@@ -30,7 +33,8 @@ cudaError_t cudaHostAlloc(void **memory, size_t size, unsigned flags)
     CUEMU_REQUIRE(
             flags <= (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined),
             cudaErrorInvalidValue);
-    return allocate(memory, size, cudaMemoryTypeHost, flags | cudaHostAllocMapped);
+    return allocate(memory, size, cudaMemoryTypeHost,
+                    (flags & cudaHostAllocWriteCombined) | cudaHostAllocMapped);
 }
 
 cudaError_t cudaMallocHost(void **memory, size_t size)
@@ -46,6 +50,8 @@ cudaError_t cudaMallocPitch(void **memory, size_t *pitch, size_t width, size_t h
     *pitch = (width + step - 1) / step * step;
     CUEMU_REQUIRE(*pitch >= width && !__builtin_mul_overflow(*pitch, height, &size),
                   cudaErrorMemoryAllocation);
+    if (size == 0)
+        *pitch = 0;
     return cudaMalloc(memory, size);
 }
 
@@ -77,7 +83,7 @@ static cudaError_t free_memory(void *memory, bool is_host)
     if (!memory)
         return cudaSuccess;
     const struct cuemu_allocation allocation = cuemu_allocation_find(memory);
-    CUEMU_REQUIRE(allocation.start == memory && allocation.owner == CUEMU_OWNED_BY_RUNTIME
+    CUEMU_REQUIRE(cuemu_allocation_is_freed_by(&allocation, memory)
                           && (allocation.type == cudaMemoryTypeHost) == is_host,
                   cudaErrorInvalidValue);
     return remove_when_idle(memory);
@@ -125,10 +131,32 @@ cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream)
     return cuemu_capture_task(stream, task);
 }
 
+// Pinning needs every page to be mapped, and writable unless the device only reads it.
+static bool can_pin(const void *memory, size_t size, bool is_read_only)
+{
+    FILE *maps = fopen("/proc/self/maps", "re");
+    if (!maps)
+        return true;
+    uintptr_t reached = (uintptr_t)memory;
+    uintptr_t start = 0;
+    uintptr_t end = 0;
+    char rights[5];
+    while (fscanf(maps, "%" SCNxPTR "-%" SCNxPTR " %4s%*[^\n]", &start, &end, rights) == 3
+           && start <= reached && reached - (uintptr_t)memory < size) {
+        if (end > reached && rights[0] == 'r' && (is_read_only || rights[1] == 'w'))
+            reached = end;
+    }
+    fclose(maps);
+    return reached - (uintptr_t)memory >= size;
+}
+
 cudaError_t cudaHostRegister(void *memory, size_t size, unsigned flags)
 {
     CUEMU_ENTER();
-    CUEMU_REQUIRE(memory && size && flags < 2 * cudaHostRegisterReadOnly, cudaErrorInvalidValue);
+    CUEMU_REQUIRE(memory && size && flags < 2 * cudaHostRegisterReadOnly
+                          && !(flags & cudaHostRegisterIoMemory)
+                          && can_pin(memory, size, flags & cudaHostRegisterReadOnly),
+                  cudaErrorInvalidValue);
     const struct cuemu_allocation known = cuemu_allocation_find(memory);
     CUEMU_REQUIRE(!known.start || known.owner == CUEMU_OWNED_BY_USER, cudaErrorInvalidValue);
     const struct cuemu_allocation allocation = { .start = memory,
@@ -142,6 +170,8 @@ cudaError_t cudaHostRegister(void *memory, size_t size, unsigned flags)
 
 cudaError_t cudaHostUnregister(void *memory)
 {
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(memory, cudaErrorInvalidValue);
     const struct cuemu_allocation allocation = cuemu_allocation_find(memory);
     CUEMU_REQUIRE(allocation.start, cudaErrorHostMemoryNotRegistered);
     CUEMU_REQUIRE(allocation.owner == CUEMU_OWNED_BY_USER, cudaErrorInvalidValue);
@@ -150,6 +180,7 @@ cudaError_t cudaHostUnregister(void *memory)
 
 cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_host, unsigned flags)
 {
+    CUEMU_ENTER();
     CUEMU_REQUIRE(on_device && flags == 0
                           && cuemu_allocation_find(on_host).type == cudaMemoryTypeHost,
                   cudaErrorInvalidValue);
@@ -159,6 +190,7 @@ cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_host, unsigned f
 
 cudaError_t cudaHostGetFlags(unsigned *flags, void *memory)
 {
+    CUEMU_ENTER();
     const struct cuemu_allocation allocation = cuemu_allocation_find(memory);
     CUEMU_REQUIRE(flags && allocation.type == cudaMemoryTypeHost, cudaErrorInvalidValue);
     *flags = allocation.flags;
@@ -167,6 +199,7 @@ cudaError_t cudaHostGetFlags(unsigned *flags, void *memory)
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(attributes, cudaErrorInvalidValue);
     const enum cudaMemoryType type = cuemu_allocation_find(pointer).type;
     const bool is_known = type != cudaMemoryTypeUnregistered;
@@ -205,11 +238,22 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *memory, size_t s
     CUEMU_REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost
                           || flags == cudaMemAttachSingle,
                   cudaErrorInvalidValue);
-    return check_managed(memory, size, stream);
+    CUEMU_TRY(check_managed(memory, size, stream));
+    CUEMU_TRY(cuemu_stream_resolve(&stream));
+    const struct cuemu_allocation whole = cuemu_allocation_find(memory);
+    CUEMU_REQUIRE(whole.start == memory && (!size || size == whole.size)
+                          && (flags != cudaMemAttachSingle || !cuemu_is_legacy(stream)),
+                  cudaErrorInvalidValue);
+    return cudaSuccess;
 }
 
 #if CUDART_VERSION >= 13000
 typedef struct cudaMemLocation location;
+
+static bool is_given(location place)
+{
+    return place.type != cudaMemLocationTypeInvalid;
+}
 
 static bool exists(location place)
 {
@@ -223,6 +267,12 @@ cudaError_t cudaMemPrefetchAsync(const void *memory, size_t size, location place
 #else
 typedef int location;
 
+static bool is_given(location place)
+{
+    (void)place;
+    return true;
+}
+
 static bool exists(location place)
 {
     return place == 0 || place == cudaCpuDeviceId;
@@ -232,6 +282,7 @@ cudaError_t cudaMemPrefetchAsync(const void *memory, size_t size, location place
                                  cudaStream_t stream)
 {
 #endif
+    CUEMU_REQUIRE(size && is_given(place), cudaErrorInvalidValue);
     CUEMU_REQUIRE(exists(place), cudaErrorInvalidDevice);
     return check_managed(memory, size, stream);
 }
@@ -239,6 +290,9 @@ cudaError_t cudaMemPrefetchAsync(const void *memory, size_t size, location place
 cudaError_t cudaMemAdvise(const void *memory, size_t size, enum cudaMemoryAdvise advice,
                           location place)
 {
+    CUEMU_REQUIRE(size && is_given(place) && advice >= cudaMemAdviseSetReadMostly
+                          && advice <= cudaMemAdviseUnsetAccessedBy,
+                  cudaErrorInvalidValue);
     CUEMU_REQUIRE(advice <= cudaMemAdviseUnsetReadMostly || exists(place), cudaErrorInvalidDevice);
     return check_managed(memory, size, NULL);
 }

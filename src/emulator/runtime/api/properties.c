@@ -5,7 +5,7 @@
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
 {
-    cuemu_note_start();
+    CUEMU_TRY(cuemu_start());
     CUEMU_REQUIRE(properties, cudaErrorInvalidValue);
     CUEMU_REQUIRE(device == 0, cudaErrorInvalidDevice);
     *properties = cuemu_properties;
@@ -13,6 +13,12 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     properties->major = cuemu_architecture() / 100;
     properties->minor = cuemu_architecture() / 10 % 10;
     properties->multiProcessorCount = cuemu_worker_count();
+    const struct cuemu_multiprocessor_limits limits = cuemu_multiprocessor_limits();
+    properties->maxThreadsPerMultiProcessor = limits.threads;
+    properties->maxBlocksPerMultiProcessor = limits.blocks;
+    properties->sharedMemPerMultiprocessor = limits.shared;
+    properties->sharedMemPerBlockOptin = limits.shared_of_block;
+    properties->reservedSharedMemPerBlock = limits.reserved_shared;
     return cudaSuccess;
 }
 
@@ -41,6 +47,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
 {
     struct cudaDeviceProp it;
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(value && attribute > 0 && attribute < cudaDevAttrMax, cudaErrorInvalidValue);
     CUEMU_TRY(cudaGetDeviceProperties(&it, device));
     switch (attribute) {
@@ -54,6 +61,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
         ATTRIBUTE(MaxSharedMemoryPerBlock, it.sharedMemPerBlock);
         ATTRIBUTE(MaxSharedMemoryPerBlockOptin, it.sharedMemPerBlockOptin);
         ATTRIBUTE(MaxSharedMemoryPerMultiprocessor, it.sharedMemPerMultiprocessor);
+        ATTRIBUTE(ReservedSharedMemoryPerBlock, it.reservedSharedMemPerBlock);
         ATTRIBUTE(TotalConstantMemory, it.totalConstMem);
         ATTRIBUTE(WarpSize, it.warpSize);
         ATTRIBUTE(MaxPitch, it.memPitch);
@@ -69,6 +77,9 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
         ATTRIBUTE(SurfaceAlignment, it.surfaceAlignment);
         ARRAY_LIMITS(Texture);
         ARRAY_LIMITS(Surface);
+        ATTRIBUTE(MaxTexture3DWidthAlt, it.maxTexture3DAlt[0]);
+        ATTRIBUTE(MaxTexture3DHeightAlt, it.maxTexture3DAlt[1]);
+        ATTRIBUTE(MaxTexture3DDepthAlt, it.maxTexture3DAlt[2]);
         ATTRIBUTE(MaxTexture1DLinearWidth, 1 << 28);
         ATTRIBUTE(MaxTexture1DMipmappedWidth, it.maxTexture1DMipmap);
         SIZE_2D(MaxTexture2DMipmapped, it.maxTexture2DMipmap);
@@ -79,6 +90,11 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
         ATTRIBUTE(GlobalMemoryBusWidth, it.memoryBusWidth);
         ATTRIBUTE(L2CacheSize, it.l2CacheSize);
         ATTRIBUTE(AsyncEngineCount, it.asyncEngineCount);
+        ATTRIBUTE(ConcurrentKernels, it.concurrentKernels);
+        ATTRIBUTE(ComputePreemptionSupported, it.computePreemptionSupported);
+        ATTRIBUTE(GlobalL1CacheSupported, it.globalL1CacheSupported);
+        ATTRIBUTE(LocalL1CacheSupported, it.localL1CacheSupported);
+        ATTRIBUTE(HostRegisterReadOnlySupported, it.hostRegisterReadOnlySupported);
         ATTRIBUTE(CanMapHostMemory, it.canMapHostMemory);
         ATTRIBUTE(CanUseHostPointerForRegisteredMem, it.canUseHostPointerForRegisteredMem);
         ATTRIBUTE(HostRegisterSupported, it.hostRegisterSupported);

@@ -1,8 +1,6 @@
 // The calls that wait for streams, and host functions in them.
 
 #include "api/enqueue.h"
-#include "base/hooks.h"
-#include "base/output.h"
 #include "base/status.h"
 #include "graph/capture.h"
 #include "queue/callback.h"
@@ -10,6 +8,7 @@
 cudaError_t cudaDeviceSynchronize(void)
 {
     cuemu_note_context_use();
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_TRY(cuemu_forbid_capture(NULL));
     return cuemu_wait_for_device();
 }
@@ -53,12 +52,15 @@ struct callback
     void *data;
 };
 
+static void call_back(void *argument)
+{
+    const struct callback *callback = argument;
+    callback->function(callback->stream, cuemu_notice_fault(), callback->data);
+}
+
 static void run_callback(const struct cuemu_operation *operation)
 {
-    const struct callback *callback = (const struct callback *)operation;
-    cuemu_output_flush();
-    CUEMU_HOOK(calls_host());
-    callback->function(callback->stream, cuemu_notice_fault(), callback->data);
+    cuemu_call_host(call_back, (void *)operation);
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,

@@ -2,6 +2,13 @@
 
 #include "base/status.h"
 #include "memory/symbol.h"
+#include "queue/stream.h"
+
+void cuemu_remove_symbol(void *address)
+{
+    cuemu_wait_before_unloading();
+    cuemu_allocation_remove(address);
+}
 
 cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
 {

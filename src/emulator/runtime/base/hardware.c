@@ -1,5 +1,5 @@
-// The emulated hardware. Its limits are those that all current GPUs share, and it has a
-// multiprocessor for each core.
+// The emulated hardware. Its limits are those of the architecture that the program was built for,
+// and it has a multiprocessor for each core.
 
 #include "base/hardware.h"
 
@@ -17,16 +17,13 @@ enum {
 
 const struct cudaDeviceProp cuemu_properties = {
     .name = "qmake-cuda emulated device",
+    .uuid = { "cuda_emulation" },
     .sharedMemPerBlock = CUEMU_STATIC_SHARED_LIMIT,
-    .sharedMemPerBlockOptin = CUEMU_SHARED_LIMIT,
-    .sharedMemPerMultiprocessor = CUEMU_SHARED_LIMIT,
     .regsPerBlock = 65536,
     .regsPerMultiprocessor = 65536,
     .warpSize = CUEMU_WARP_SIZE,
     .memPitch = INT32_MAX,
     .maxThreadsPerBlock = CUEMU_MAX_THREADS,
-    .maxThreadsPerMultiProcessor = CUEMU_MAX_THREADS,
-    .maxBlocksPerMultiProcessor = 16,
     .maxThreadsDim = { 1024, 1024, 64 },
     .maxGridSize = { INT32_MAX, 65535, 65535 },
     .totalConstMem = 65536,
@@ -55,7 +52,12 @@ const struct cudaDeviceProp cuemu_properties = {
     .memoryBusWidth = 64,
     .l2CacheSize = 1024 * 1024,
     .asyncEngineCount = 2,
+    .concurrentKernels = 1,
+    .computePreemptionSupported = 1,
+    .globalL1CacheSupported = 1,
+    .localL1CacheSupported = 1,
     .canMapHostMemory = 1,
+    .hostRegisterReadOnlySupported = 1,
     .canUseHostPointerForRegisteredMem = 1,
     .hostRegisterSupported = 1,
     .unifiedAddressing = 1,
@@ -85,6 +87,28 @@ void cuemu_add_architecture(int added)
 int cuemu_architecture(void)
 {
     return architecture ? architecture : LOWEST_ARCHITECTURE;
+}
+
+struct cuemu_multiprocessor_limits cuemu_multiprocessor_limits(void)
+{
+    // From the table of compute capabilities in CUDA's programming guide. Sizes are in KiB.
+    static const struct
+    {
+        int since, threads, blocks;
+        size_t shared, shared_of_block;
+    } rows[] = {
+        { 1200, 1536, 24, 100, 99 }, { 1100, 1536, 24, 228, 227 }, { 900, 2048, 32, 228, 227 },
+        { 890, 1536, 24, 100, 99 },  { 880, 1536, 16, 100, 99 },   { 870, 1536, 16, 164, 163 },
+        { 860, 1536, 16, 100, 99 },  { 800, 2048, 32, 164, 163 },  { 750, 1024, 16, 64, 64 },
+        { 700, 2048, 32, 96, 96 },   { 0, 2048, 32, 64, 48 },
+    };
+    size_t i = 0;
+    while (rows[i].since > cuemu_architecture())
+        ++i;
+    return (struct cuemu_multiprocessor_limits){ rows[i].threads, rows[i].blocks,
+                                                 rows[i].shared * 1024,
+                                                 rows[i].shared_of_block * 1024,
+                                                 rows[i].since >= 800 ? 1024 : 0 };
 }
 
 size_t cuemu_total_memory(void)

@@ -17,6 +17,16 @@ extern const struct cudaDeviceProp cuemu_properties;
 int cuemu_architecture(void);
 size_t cuemu_total_memory(void);
 
+// Those of that architecture.
+struct cuemu_multiprocessor_limits
+{
+    int threads, blocks;
+    size_t shared;
+    size_t shared_of_block; // that a kernel may opt in to
+    size_t reserved_shared; // by the system, for each block
+};
+struct cuemu_multiprocessor_limits cuemu_multiprocessor_limits(void);
+
 // How many blocks run at once.
 int cuemu_worker_count(void);
 

@@ -4,6 +4,7 @@
 #ifndef CUEMU_HOOKS_H
 #define CUEMU_HOOKS_H
 
+#include "base/frames.h"
 #include "base/output.h"
 #include "base/report.h"
 

@@ -14,6 +14,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char held[1 << 20];
 static _Atomic size_t held_size;
+atomic_bool cuemu_output_is_in_use;
 
 static void write_held(void)
 {
@@ -34,6 +35,7 @@ void cuemu_output_flush(void)
 static void hold(const char *text, size_t size)
 {
     pthread_mutex_lock(&lock);
+    cuemu_output_is_in_use = true;
     if (held_size + size > sizeof held) {
         write_held();
         fwrite(text, 1, size, stdout);

@@ -5,36 +5,22 @@
 #include "base/report.h"
 
 #include <stdatomic.h>
+#include <time.h>
+
+// Long enough that the calls between a launch and its wait succeed, as they do on a GPU.
+enum { FAULT_DELAY_MILLISECONDS = 400 };
 
 static CUEMU_THREAD_LOCAL cudaError_t last_error;
 static _Atomic cudaError_t fault, sticky_error;
 static atomic_bool grid_is_cancelled;
 static atomic_uint reset_count;
-static atomic_bool is_started;
-static CUEMU_THREAD_LOCAL bool uses_context;
+static _Atomic int64_t fault_time;
 
-void cuemu_note_start(void)
+static int64_t milliseconds_now(void)
 {
-    if (!is_started)
-        is_started = true;
-}
-
-bool cuemu_is_started(void)
-{
-    return is_started;
-}
-
-void cuemu_note_context_use(void)
-{
-    cuemu_note_start();
-    uses_context = true;
-}
-
-bool cuemu_take_context_use(void)
-{
-    const bool did = uses_context;
-    uses_context = false;
-    return did;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 void cuemu_keep_error(cudaError_t error)
@@ -51,6 +37,8 @@ cudaError_t cuemu_refuse(const char *feature)
 bool cuemu_raise_fault(cudaError_t error)
 {
     cudaError_t none = cudaSuccess;
+    if (!cuemu_has_fault())
+        fault_time = milliseconds_now();
     return atomic_compare_exchange_strong(&fault, &none, error);
 }
 
@@ -90,17 +78,26 @@ void cuemu_status_reset(void)
 
 cudaError_t cuemu_sticky_error(void)
 {
-    return sticky_error;
+    const bool has_arrived =
+            cuemu_has_fault() && milliseconds_now() - fault_time > FAULT_DELAY_MILLISECONDS;
+    return has_arrived ? cuemu_notice_fault() : sticky_error;
+}
+
+cudaError_t cuemu_check_context(void)
+{
+    cuemu_note_context_use();
+    const cudaError_t status = cuemu_check_caller();
+    return status != cudaSuccess ? status : cuemu_sticky_error();
 }
 
 cudaError_t cudaPeekAtLastError(void)
 {
-    return last_error;
+    return last_error != cudaSuccess ? last_error : cuemu_check_visible();
 }
 
 cudaError_t cudaGetLastError(void)
 {
-    const cudaError_t error = last_error;
+    const cudaError_t error = cudaPeekAtLastError();
     last_error = cudaSuccess;
     return error;
 }
@@ -113,6 +110,7 @@ static const char *const descriptions[] = {
     [cudaErrorInvalidValue] = "invalid argument",
     [cudaErrorMemoryAllocation] = "out of memory",
     [cudaErrorInitializationError] = "initialization error",
+    [cudaErrorCudartUnloading] = "driver shutting down",
     [cudaErrorInvalidConfiguration] = "invalid configuration argument",
     [cudaErrorInvalidPitchValue] = "invalid pitch argument",
     [cudaErrorInvalidSymbol] = "invalid device symbol",

@@ -1,8 +1,7 @@
 #ifndef CUEMU_STATUS_H
 #define CUEMU_STATUS_H
 
-#include <cuemu/abi.h>
-#include <cuemu/library.h>
+#include "base/process.h"
 
 // Returns from an API call with an error, which becomes the thread's last one.
 #define CUEMU_TRY(call)               \
@@ -12,12 +11,9 @@
       return cuemu_result(tried);     \
   } while (0)
 #define CUEMU_REQUIRE(condition, error) CUEMU_TRY((condition) ? cudaSuccess : (error))
-// Opens every API call that fails once a kernel has failed.
-#define CUEMU_ENTER() CUEMU_TRY((cuemu_note_context_use(), cuemu_sticky_error()))
-
-// On a GPU, every call starts the driver, and most make the primary context current too.
-void cuemu_note_start(void);
-void cuemu_note_context_use(void);
+// Opens every API call that needs a context, and so fails once a kernel has failed.
+#define CUEMU_ENTER() CUEMU_TRY(cuemu_check_context())
+cudaError_t cuemu_check_context(void);
 
 // Keeps an error as the thread's last one, and returns it.
 static inline cudaError_t cuemu_result(cudaError_t error)
@@ -27,7 +23,8 @@ static inline cudaError_t cuemu_result(cudaError_t error)
     return error;
 }
 
-// A kernel's fault stops the device at once. As on a GPU, the host learns of it when it next waits.
+// A kernel's fault stops the device at once. As on a GPU, the host learns of it when it next waits,
+// or else a little later.
 bool cuemu_raise_fault(cudaError_t error); // true for the first
 bool cuemu_has_fault(void);
 // A grid that is cancelled stops as after a fault, but the device lives on. Gives the old state.
@@ -40,6 +37,7 @@ void cuemu_status_reset(void);
 
 static inline cudaError_t cuemu_check_device(int device)
 {
+    CUEMU_TRY(cuemu_check_caller());
     return cuemu_result(device == 0 ? cudaSuccess : cudaErrorInvalidDevice);
 }
 

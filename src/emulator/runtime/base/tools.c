@@ -2,6 +2,8 @@
 
 #include "base/tools.h"
 
+#include "base/hooks.h"
+
 // The header comes with Valgrind itself.
 #if __has_include(<valgrind/memcheck.h>)
 #  include <valgrind/memcheck.h>
@@ -18,6 +20,8 @@ __attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *, 
 __attribute__((weak)) void __sanitizer_start_switch_fiber(void **, const void *, size_t);
 __attribute__((weak)) void __sanitizer_finish_switch_fiber(void *, const void **, size_t *);
 // NOLINTEND(bugprone-reserved-identifier)
+
+const struct cuemu_hooks *cuemu_hooks; // the checker sets it
 
 bool cuemu_under_asan(void)
 {

@@ -5,10 +5,13 @@
 #include "base/hardware.h"
 #include "base/report.h"
 #include "base/status.h"
+#include "queue/stream.h"
 
 #include <pthread.h>
 #include <search.h>
 #include <sys/param.h>
+
+enum { SHARED_GRANULE = 128 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *table;
@@ -29,6 +32,7 @@ void cuemu_add_kernel(struct cuemu_kernel *kernel)
 
 void cuemu_remove_kernel(struct cuemu_kernel *kernel)
 {
+    cuemu_wait_before_unloading();
     pthread_mutex_lock(&lock);
     struct cuemu_kernel **entry = tfind(kernel, &table, compare);
     if (entry && *entry == kernel)
@@ -63,9 +67,9 @@ int cuemu_kernel_max_threads(const struct cuemu_kernel *kernel)
 
 size_t cuemu_kernel_max_dynamic_shared(const struct cuemu_kernel *kernel)
 {
-    if (kernel->dynamic_shared_limit || kernel->static_shared > CUEMU_STATIC_SHARED_LIMIT)
-        return kernel->dynamic_shared_limit;
-    return CUEMU_STATIC_SHARED_LIMIT - kernel->static_shared;
+    if (kernel->dynamic_shared_limit)
+        return kernel->dynamic_shared_limit - 1;
+    return CUEMU_STATIC_SHARED_LIMIT - MIN(kernel->static_shared, CUEMU_STATIC_SHARED_LIMIT);
 }
 
 int cuemu_kernel_occupancy(const struct cuemu_kernel *kernel, int threads, size_t dynamic_shared)
@@ -73,23 +77,12 @@ int cuemu_kernel_occupancy(const struct cuemu_kernel *kernel, int threads, size_
     if (threads > CUEMU_MAX_THREADS || dynamic_shared > cuemu_kernel_max_dynamic_shared(kernel))
         return 0;
     const int warps = (threads + CUEMU_WARP_SIZE - 1) / CUEMU_WARP_SIZE;
-    const size_t shared = kernel->static_shared + dynamic_shared;
-    const int by_threads = cuemu_properties.maxThreadsPerMultiProcessor / CUEMU_WARP_SIZE / warps;
-    const int by_shared = shared ? (int)(CUEMU_SHARED_LIMIT / shared) : by_threads;
-    return MIN(MIN(by_threads, by_shared), cuemu_properties.maxBlocksPerMultiProcessor);
-}
-
-static void reset_attributes(const void *node, VISIT visit, int depth)
-{
-    (void)visit, (void)depth;
-    (*(struct cuemu_kernel *const *)node)->dynamic_shared_limit = 0;
-}
-
-void cuemu_kernels_reset(void)
-{
-    pthread_mutex_lock(&lock);
-    twalk(table, reset_attributes);
-    pthread_mutex_unlock(&lock);
+    const struct cuemu_multiprocessor_limits limits = cuemu_multiprocessor_limits();
+    const size_t shared = roundup(kernel->static_shared + dynamic_shared + limits.reserved_shared,
+                                  SHARED_GRANULE);
+    const int by_threads = limits.threads / CUEMU_WARP_SIZE / warps;
+    const int by_shared = shared ? (int)(limits.shared / shared) : by_threads;
+    return MIN(MIN(by_threads, by_shared), limits.blocks);
 }
 
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *function)
@@ -98,16 +91,15 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     CUEMU_REQUIRE(attributes, cudaErrorInvalidValue);
     CUEMU_TRY(cuemu_find_kernel(&kernel, function));
     const int architecture = kernel->architecture ? kernel->architecture : cuemu_architecture();
-    *attributes =
-            (struct cudaFuncAttributes){ .sharedSizeBytes = kernel->static_shared,
-                                         .maxThreadsPerBlock = cuemu_kernel_max_threads(kernel),
-                                         .numRegs = cuemu_properties.regsPerMultiprocessor
-                                                 / cuemu_properties.maxThreadsPerMultiProcessor,
-                                         .ptxVersion = architecture / 10,
-                                         .binaryVersion = architecture / 10,
-                                         .maxDynamicSharedSizeBytes =
-                                                 (int)cuemu_kernel_max_dynamic_shared(kernel),
-                                         .preferredShmemCarveout = cudaSharedmemCarveoutDefault };
+    *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = kernel->static_shared,
+        .maxThreadsPerBlock = cuemu_kernel_max_threads(kernel),
+        .numRegs = cuemu_properties.regsPerMultiprocessor / cuemu_multiprocessor_limits().threads,
+        .ptxVersion = architecture / 10,
+        .binaryVersion = architecture / 10,
+        .maxDynamicSharedSizeBytes = (int)cuemu_kernel_max_dynamic_shared(kernel),
+        .preferredShmemCarveout = cudaSharedmemCarveoutDefault
+    };
     return cudaSuccess;
 }
 
@@ -119,9 +111,11 @@ cudaError_t cudaFuncSetAttribute(const void *function, enum cudaFuncAttribute at
         return cuemu_result(value >= -1 && value <= 100 ? cudaSuccess : cudaErrorInvalidValue);
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
         return cuemu_refuse("a thread block cluster");
-    CUEMU_REQUIRE(value >= 0 && (size_t)value + kernel->static_shared <= CUEMU_SHARED_LIMIT,
+    CUEMU_REQUIRE(value >= 0
+                          && (size_t)value + kernel->static_shared
+                                  <= cuemu_multiprocessor_limits().shared_of_block,
                   cudaErrorInvalidValue);
-    kernel->dynamic_shared_limit = (size_t)value;
+    kernel->dynamic_shared_limit = (size_t)value + 1;
     return cudaSuccess;
 }
 

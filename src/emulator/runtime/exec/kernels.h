@@ -10,6 +10,5 @@ size_t cuemu_kernel_max_dynamic_shared(const struct cuemu_kernel *kernel);
 
 // The blocks that one multiprocessor runs at once.
 int cuemu_kernel_occupancy(const struct cuemu_kernel *kernel, int threads, size_t dynamic_shared);
-void cuemu_kernels_reset(void);
 
 #endif

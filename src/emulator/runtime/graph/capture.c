@@ -216,6 +216,7 @@ cudaError_t cuemu_check_unsafe_call(void)
 
 cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(mode && *mode <= cudaStreamCaptureModeRelaxed, cudaErrorInvalidValue);
     const enum cudaStreamCaptureMode previous = thread_mode;
     thread_mode = *mode;

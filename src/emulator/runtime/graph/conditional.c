@@ -2,7 +2,7 @@
 // of all the bodies, one after another.
 
 #include "graph/graph.h"
-#include "base/handle.h"
+#include "memory/handle.h"
 #include "base/report.h"
 #include "base/status.h"
 

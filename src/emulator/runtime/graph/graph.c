@@ -2,7 +2,7 @@
 
 #include "graph/graph.h"
 
-#include "base/handle.h"
+#include "memory/handle.h"
 #include "queue/pool.h"
 #include "base/report.h"
 #include "base/status.h"
@@ -65,13 +65,14 @@ static struct cuemu_task copy_of(struct cuemu_task task)
     if (task.graphs)
         copy.graphs = cuemu_allocated(calloc(task.graph_count, sizeof(void *)));
     for (unsigned i = 0; task.graphs && i < task.graph_count; ++i)
-        cudaGraphClone(&copy.graphs[i], task.graphs[i]);
+        cuemu_graph_clone(&copy.graphs[i], task.graphs[i]);
     cuemu_pooled_hold(task.memory, +1);
     return copy;
 }
 
 cudaError_t cudaGraphCreate(cudaGraph_t *created, unsigned flags)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(created && flags == 0, cudaErrorInvalidValue);
     *created = cuemu_handle_create(CUEMU_GRAPH, sizeof **created);
     return cudaSuccess;
@@ -87,6 +88,7 @@ static void free_node(cudaGraphNode_t node)
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH, graph), cudaErrorInvalidValue);
     for (size_t i = 0; i < graph->nodes.count; ++i)
         free_node(graph->nodes.items[i]);
@@ -95,9 +97,19 @@ cudaError_t cudaGraphDestroy(cudaGraph_t graph)
     return cudaSuccess;
 }
 
+bool cuemu_graph_has_memory(cudaGraph_t graph)
+{
+    size_t i = 0;
+    while (i < graph->nodes.count && !graph->nodes.items[i]->task.memory)
+        ++i;
+    return i < graph->nodes.count;
+}
+
 cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH_NODE, node), cudaErrorInvalidValue);
+    CUEMU_REQUIRE(!cuemu_graph_has_memory(node->graph), cudaErrorNotSupported);
     struct cuemu_nodes *nodes = &node->graph->nodes;
     take_out(nodes, node);
     for (size_t i = 0; i < nodes->count; ++i)
@@ -109,6 +121,7 @@ cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node)
 cudaError_t cuemu_graph_check(cudaGraph_t graph, const cudaGraphNode_t *nodes, size_t count,
                               const void *data_of_edges)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH, graph) && (nodes || !count), cudaErrorInvalidValue);
     for (size_t i = 0; i < count; ++i)
         CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH_NODE, nodes[i]) && nodes[i]->graph == graph,
@@ -129,13 +142,38 @@ static cudaGraphNode_t add_node(cudaGraph_t graph, struct cuemu_task task)
     return node;
 }
 
+static cudaError_t check_free(cudaGraph_t graph, void *memory)
+{
+    bool is_own = false;
+    for (size_t i = 0; i < graph->nodes.count; ++i) {
+        const struct cuemu_task *task = &graph->nodes.items[i]->task;
+        CUEMU_REQUIRE(task->memory != memory || task->type == cudaGraphNodeTypeMemAlloc,
+                      cudaErrorInvalidValue);
+        is_own |= task->memory == memory;
+    }
+    return cuemu_graph_memory_add_free(memory, is_own);
+}
+
+static cudaError_t check_addition(cudaGraph_t graph, const cudaGraphNode_t *dependencies,
+                                  size_t count, struct cuemu_task task)
+{
+    CUEMU_TRY(cuemu_graph_check(graph, dependencies, count, NULL));
+    for (size_t i = 0; i < count; ++i)
+        CUEMU_REQUIRE(
+                !has((struct cuemu_nodes){ (cudaGraphNode_t *)dependencies, i }, dependencies[i]),
+                cudaErrorInvalidValue);
+    return task.type == cudaGraphNodeTypeMemFree ? check_free(graph, task.memory) : cudaSuccess;
+}
+
 cudaError_t cuemu_graph_add(cudaGraphNode_t *created, cudaGraph_t graph,
                             const cudaGraphNode_t *dependencies, size_t count,
                             struct cuemu_task task)
 {
-    if (!created || cuemu_graph_check(graph, dependencies, count, NULL) != cudaSuccess) {
+    const cudaError_t status =
+            created ? check_addition(graph, dependencies, count, task) : cudaErrorInvalidValue;
+    if (status != cudaSuccess) {
         cuemu_task_free(task);
-        return cuemu_result(cudaErrorInvalidValue);
+        return cuemu_result(status);
     }
     cudaGraphNode_t node = add_node(graph, task);
     cuemu_nodes_merge(&node->dependencies, dependencies, count);
@@ -152,7 +190,7 @@ cudaError_t cuemu_node_set(cudaGraphNode_t node, struct cuemu_task task)
     return cudaSuccess;
 }
 
-cudaError_t cudaGraphClone(cudaGraph_t *created, cudaGraph_t graph)
+cudaError_t cuemu_graph_clone(cudaGraph_t *created, cudaGraph_t graph)
 {
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH, graph), cudaErrorInvalidValue);
     const struct cuemu_nodes originals = graph->nodes;
@@ -170,6 +208,13 @@ cudaError_t cudaGraphClone(cudaGraph_t *created, cudaGraph_t graph)
     return cudaSuccess;
 }
 
+cudaError_t cudaGraphClone(cudaGraph_t *created, cudaGraph_t graph)
+{
+    CUEMU_TRY(cuemu_graph_check(graph, NULL, 0, NULL));
+    CUEMU_REQUIRE(!cuemu_graph_has_memory(graph), cudaErrorNotSupported);
+    return cuemu_graph_clone(created, graph);
+}
+
 cudaGraphNode_t cuemu_graph_find(cudaGraph_t clone, cudaGraphNode_t original)
 {
     if (!cuemu_handle_is(CUEMU_GRAPH, clone) || !cuemu_handle_is(CUEMU_GRAPH_NODE, original))
@@ -184,6 +229,7 @@ cudaGraphNode_t cuemu_graph_find(cudaGraph_t clone, cudaGraphNode_t original)
 cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *found, cudaGraphNode_t original,
                                      cudaGraph_t clone)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(found, cudaErrorInvalidValue);
     *found = cuemu_graph_find(clone, original);
     return cuemu_result(*found ? cudaSuccess : cudaErrorInvalidValue);
@@ -244,6 +290,7 @@ cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t
                                                 size_t count)
 {
     CUEMU_TRY(cuemu_graph_check(graph, to, count, edge_data));
+    CUEMU_REQUIRE(!cuemu_graph_has_memory(graph), cudaErrorNotSupported);
     for (size_t i = 0; i < count; ++i)
         CUEMU_REQUIRE(from && take_out(&to[i]->dependencies, from[i]), cudaErrorInvalidValue);
     return cudaSuccess;
@@ -251,6 +298,7 @@ cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t
 
 cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *type)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(type && cuemu_handle_is(CUEMU_GRAPH_NODE, node), cudaErrorInvalidValue);
     *type = node->task.type;
     return cudaSuccess;
@@ -287,12 +335,14 @@ static cudaError_t give_dependents(cudaGraph_t graph, cudaGraphNode_t node, cuda
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH, graph), cudaErrorInvalidValue);
     return give(graph->nodes, nodes, NULL, count);
 }
 
 cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH, graph), cudaErrorInvalidValue);
     return give_dependents(graph, NULL, nodes, NULL, count);
 }
@@ -300,6 +350,7 @@ cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, siz
 cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes,
                                          CUEMU_SINCE_13(cudaGraphEdgeData *edge_data) size_t *count)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH_NODE, node), cudaErrorInvalidValue);
     return give(node->dependencies, nodes, edge_data, count);
 }
@@ -308,6 +359,7 @@ cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t
                                            CUEMU_SINCE_13(cudaGraphEdgeData *edge_data)
                                                    size_t *count)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH_NODE, node), cudaErrorInvalidValue);
     return give_dependents(node->graph, node, nodes, edge_data, count);
 }
@@ -315,6 +367,7 @@ cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t
 cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
                               CUEMU_SINCE_13(cudaGraphEdgeData *edge_data) size_t *count)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH, graph) && count && !from == !to,
                   cudaErrorInvalidValue);
     struct cuemu_nodes sources = { 0 };

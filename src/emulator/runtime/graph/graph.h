@@ -44,6 +44,7 @@ struct CUgraphNode_st
 struct CUgraph_st
 {
     struct cuemu_nodes nodes;
+    cudaGraphExec_t exec; // its latest instance, which may have been destroyed
 };
 
 // In graph.c. Functions that are given a task take it over, even if they fail.
@@ -58,6 +59,11 @@ cudaError_t cuemu_graph_add(cudaGraphNode_t *created, cudaGraph_t graph,
                             const cudaGraphNode_t *dependencies, size_t count,
                             struct cuemu_task task);
 cudaError_t cuemu_node_set(cudaGraphNode_t node, struct cuemu_task task);
+// A graph with nodes that allocate or free has one instance at a time, no clones, and loses
+// nothing.
+bool cuemu_graph_has_memory(cudaGraph_t graph);
+// cudaGraphClone without that rule.
+cudaError_t cuemu_graph_clone(cudaGraph_t *created, cudaGraph_t graph);
 // The node of a clone that was made from an original, or NULL.
 cudaGraphNode_t cuemu_graph_find(cudaGraph_t clone, cudaGraphNode_t original);
 // Gives the nodes and all that they depend on, each after its dependencies, and numbers them so.

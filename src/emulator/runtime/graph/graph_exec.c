@@ -1,7 +1,7 @@
 // An executable graph is a clone with its nodes in an order that their edges allow. A launch queues
 // them one by one, as the calls that they stand for would.
 
-#include "base/handle.h"
+#include "memory/handle.h"
 #include "base/status.h"
 #include "graph/capture.h"
 #include "graph/graph.h"
@@ -12,7 +12,7 @@
 
 struct CUgraphExec_st
 {
-    cudaGraph_t graph;
+    cudaGraph_t graph, original;
     unsigned long long flags;
     struct cuemu_mark last_launch;
 };
@@ -36,7 +36,7 @@ static bool put_in_order(cudaGraph_t graph, bool is_in_body)
 static cudaError_t clone_in_order(cudaGraph_t *clone, cudaGraph_t graph)
 {
     CUEMU_ENTER();
-    CUEMU_TRY(cudaGraphClone(clone, graph));
+    CUEMU_TRY(cuemu_graph_clone(clone, graph));
     if (put_in_order(*clone, false))
         return cudaSuccess;
     cudaGraphDestroy(*clone);
@@ -46,13 +46,20 @@ static cudaError_t clone_in_order(cudaGraph_t *clone, cudaGraph_t graph)
 cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *created, cudaGraph_t graph,
                                           unsigned long long flags)
 {
-    CUEMU_REQUIRE(created && flags < 2 * cudaGraphInstantiateFlagUseNodePriority,
+    CUEMU_ENTER();
+    CUEMU_REQUIRE(created && cuemu_handle_is(CUEMU_GRAPH, graph)
+                          && flags < 2 * cudaGraphInstantiateFlagUseNodePriority
+                          && !(flags & cudaGraphInstantiateFlagUpload),
                   cudaErrorInvalidValue);
     if (flags & cudaGraphInstantiateFlagDeviceLaunch)
         return cuemu_refuse("launching a graph from a kernel");
-    CUEMU_TRY(clone_in_order(&graph, graph));
-    *created = cuemu_handle_create(CUEMU_GRAPH_EXEC, sizeof **created);
-    **created = (struct CUgraphExec_st){ .graph = graph, .flags = flags };
+    const bool has_instance =
+            cuemu_handle_is(CUEMU_GRAPH_EXEC, graph->exec) && graph->exec->original == graph;
+    CUEMU_REQUIRE(!has_instance || !cuemu_graph_has_memory(graph), cudaErrorNotSupported);
+    cudaGraph_t clone = NULL;
+    CUEMU_TRY(clone_in_order(&clone, graph));
+    *created = graph->exec = cuemu_handle_create(CUEMU_GRAPH_EXEC, sizeof **created);
+    **created = (struct CUgraphExec_st){ .graph = clone, .original = graph, .flags = flags };
     return cudaSuccess;
 }
 
@@ -64,6 +71,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *created, cudaGraph_t graph,
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH_EXEC, exec), cudaErrorInvalidValue);
     cudaGraphDestroy(exec->graph);
     cuemu_handle_destroy(CUEMU_GRAPH_EXEC, exec);
@@ -72,6 +80,7 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec)
 
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream)
 {
+    CUEMU_ENTER();
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH_EXEC, exec), cudaErrorInvalidValue);
     return cuemu_stream_resolve(&stream);
 }
@@ -139,6 +148,7 @@ static cudaError_t queue(cudaGraph_t graph, cudaStream_t stream)
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream)
 {
+    CUEMU_ENTER();
     CUEMU_REQUIRE(cuemu_handle_is(CUEMU_GRAPH_EXEC, exec), cudaErrorInvalidValue);
     CUEMU_TRY(cuemu_stream_resolve(&stream));
     CUEMU_TRY(cuemu_forbid_capture(stream));

@@ -1,7 +1,7 @@
 // The kinds of node. A function for each makes a task of its parameters, for the calls that add
 // such a node, change it, and change it in an executable graph.
 
-#include "base/handle.h"
+#include "memory/handle.h"
 #include "base/report.h"
 #include "base/status.h"
 #include "exec/launch.h"
@@ -40,6 +40,7 @@ static cudaError_t copy_task(struct cuemu_task *task, const struct cudaMemcpy3DP
 {
     struct cuemu_copy copy;
     CUEMU_TRY(cuemu_copy_create_3d(&copy, parameters));
+    CUEMU_REQUIRE(cuemu_copy_size(&copy), cudaErrorInvalidValue);
     return task_of(task, cudaGraphNodeTypeMemcpy, &copy.operation);
 }
 
@@ -88,6 +89,11 @@ static cudaError_t fill_task(struct cuemu_task *task, const struct cudaMemsetPar
 {
     struct cuemu_fill fill;
     CUEMU_REQUIRE(it && (it->elementSize == 1 || it->elementSize == 2 || it->elementSize == 4),
+                  cudaErrorInvalidValue);
+    CUEMU_REQUIRE(it->width && it->height
+                          && ((uintptr_t)it->dst | (it->height > 1 ? it->pitch : 0))
+                                          % it->elementSize
+                                  == 0,
                   cudaErrorInvalidValue);
     CUEMU_TRY(cuemu_fill_create(&fill, (struct cuemu_region){ it->dst, it->pitch, 0 },
                                 (int)it->value,

@@ -7,6 +7,8 @@
 #include "base/report.h"
 #include "base/status.h"
 #include "base/tools.h"
+#include "memory/arena.h"
+#include "memory/isolation.h"
 
 #include <pthread.h>
 #include <search.h>
@@ -14,7 +16,7 @@
 #include <string.h>
 
 // A GPU hands out memory in these steps, and programs get away with overruns that stay within one.
-enum { GRANULE = 512 };
+enum { GRANULE = 512, PAGE = 4096 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *table;
@@ -66,7 +68,10 @@ static void release(struct cuemu_allocation *entry)
 {
     const bool is_owned = entry->owner == CUEMU_OWNED_BY_RUNTIME;
     allocated_size -= is_owned ? entry->size : 0;
-    if (cuemu_hooks)
+    // A plugin may have loaded the checker since the allocation.
+    if (cuemu_is_isolated(entry->start))
+        cuemu_arena_free(entry->start, entry->size + GRANULE);
+    else if (cuemu_hooks)
         cuemu_hooks->removed(entry->start, entry->owner);
     else if (is_owned)
         free(entry->start);
@@ -93,11 +98,54 @@ bool cuemu_allocation_holds(const struct cuemu_allocation *allocation, const voi
     return size <= allocation->size - (size_t)((const char *)address - allocation->start);
 }
 
+static bool has_flag(const struct cuemu_allocation *allocation, unsigned flag)
+{
+    return allocation->type == cudaMemoryTypeDevice && allocation->flags & flag;
+}
+
+bool cuemu_allocation_is_freed_by(const struct cuemu_allocation *allocation, const void *address)
+{
+    return allocation->start == address && allocation->owner == CUEMU_OWNED_BY_RUNTIME
+            && !has_flag(allocation, CUEMU_IS_LIBRARYS);
+}
+
 void *cuemu_heap_allocate(size_t size, size_t alignment)
 {
     const size_t slack = cuemu_under_asan() || cuemu_under_valgrind() ? 0 : GRANULE;
     void *memory = NULL;
     return posix_memalign(&memory, alignment, size + slack) == 0 ? memory : NULL;
+}
+
+// In a signal handler, on the way to the program's end.
+static void report_host_access(const void *address)
+{
+    const struct cuemu_allocation allocation = cuemu_allocation_find(address);
+    struct cuemu_trace trace;
+    cuemu_trace_take(&trace);
+    const struct cuemu_site site = cuemu_trace_site(&trace);
+    if (!allocation.start) {
+        cuemu_report(site, "error", "host code touches device memory that is not allocated, at %p",
+                     address);
+        return;
+    }
+    cuemu_report(site, "error",
+                 "host code touches device memory, at offset %td of %zu bytes. Copy it with "
+                 "cudaMemcpy, or allocate it with cudaMallocManaged",
+                 (const char *)address - allocation.start, allocation.size);
+    const struct cuemu_site origin = cuemu_trace_site(&allocation.allocated_at);
+    if (origin.file)
+        cuemu_report(origin, "note", "allocated here");
+}
+
+static void *obtain(size_t size, enum cudaMemoryType type)
+{
+    if (cuemu_hooks)
+        return cuemu_hooks->allocate(size);
+    void *memory = type == cudaMemoryTypeDevice ? cuemu_arena_allocate(size + GRANULE) : NULL;
+    if (memory)
+        cuemu_isolation_catch_faults(report_host_access);
+    const bool is_paged = type != cudaMemoryTypeDevice && size >= PAGE;
+    return memory ? memory : cuemu_heap_allocate(size, is_paged ? PAGE : GRANULE);
 }
 
 cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags)
@@ -109,13 +157,12 @@ cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type,
         return cudaSuccess;
     CUEMU_REQUIRE(size <= cuemu_total_memory() && allocated_size + size <= cuemu_total_memory(),
                   cudaErrorMemoryAllocation);
-    const struct cuemu_allocation allocation = { .start = cuemu_hooks
-                                                         ? cuemu_hooks->allocate(size)
-                                                         : cuemu_heap_allocate(size, GRANULE),
-                                                 .size = size,
-                                                 .type = type,
-                                                 .flags = flags };
+    struct cuemu_allocation allocation = {
+        .start = obtain(size, type), .size = size, .type = type, .flags = flags
+    };
     CUEMU_REQUIRE(allocation.start, cudaErrorMemoryAllocation);
+    if (cuemu_is_isolated(allocation.start) && !cuemu_thread.on_device)
+        cuemu_trace_take(&allocation.allocated_at);
     if (!cuemu_allocation_add(&allocation)) {
         cuemu_report(
                 CUEMU_NO_SITE, "error",
@@ -157,24 +204,24 @@ void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_mana
         free(symbol.initial_value);
 }
 
-void cuemu_remove_symbol(void *address)
-{
-    cuemu_allocation_remove(address);
-}
-
 // A variable that is const lies in read-only memory, and is never written here as it cannot differ.
-static void reset_entry(void *node)
+static void reset_variable(const struct cuemu_allocation *entry)
 {
-    struct cuemu_allocation *entry = node;
-    if (entry->owner != CUEMU_OWNED_BY_PROGRAM) {
-        release(entry);
-        return;
-    }
     if (entry->initial_value && memcmp(entry->start, entry->initial_value, entry->size) != 0)
         memcpy(entry->start, entry->initial_value, entry->size);
     else if (!entry->initial_value && !is_zero(entry->start, entry->size))
         memset(entry->start, 0, entry->size);
-    cuemu_allocated(tsearch(entry, &table, compare));
+}
+
+static void reset_entry(void *node)
+{
+    struct cuemu_allocation *entry = node;
+    if (entry->owner == CUEMU_OWNED_BY_PROGRAM)
+        reset_variable(entry);
+    if (entry->owner == CUEMU_OWNED_BY_PROGRAM || has_flag(entry, CUEMU_SURVIVES_RESET))
+        cuemu_allocated(tsearch(entry, &table, compare));
+    else
+        release(entry);
 }
 
 void cuemu_allocations_reset(void)

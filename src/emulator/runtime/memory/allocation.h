@@ -3,6 +3,9 @@
 
 #include "base/hooks.h"
 
+// The flags of device memory.
+enum { CUEMU_SURVIVES_RESET = 1, CUEMU_IS_LIBRARYS = 2 };
+
 // An entry in the one table of the memory that the device knows.
 struct cuemu_allocation
 {
@@ -10,11 +13,12 @@ struct cuemu_allocation
     size_t size;
     enum cudaMemoryType type;
     enum cuemu_owner owner;
-    unsigned flags; // of cudaHostAlloc or cudaHostRegister
+    unsigned flags; // those above, or of cudaHostAlloc or cudaHostRegister
     const char *name; // of a variable
     bool is_constant; // of a variable
     void *initial_value; // of a variable, unless that is all zero
     unsigned long long serial; // no other entry ever has it
+    struct cuemu_trace allocated_at; // of device memory
 };
 
 // Returns false if the range overlaps another.
@@ -26,11 +30,13 @@ bool cuemu_allocation_remove(const void *start);
 // Whether the size bytes at an address in an entry are all in it.
 bool cuemu_allocation_holds(const struct cuemu_allocation *allocation, const void *address,
                             size_t size);
+// Whether the program may free an entry by this address.
+bool cuemu_allocation_is_freed_by(const struct cuemu_allocation *allocation, const void *address);
 
 // Allocates memory of the runtime's, and enters it.
 cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags);
 size_t cuemu_allocated_size(void);
-// Frees everything, and gives variables their first values back.
+// Frees all but the memory of pools, and gives variables their first values back.
 void cuemu_allocations_reset(void);
 
 // Memory from the heap, with slack after it unless a tool is watching for overruns.

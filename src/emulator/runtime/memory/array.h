@@ -12,6 +12,8 @@ struct cudaArray
     struct cudaExtent extent; // in elements, with 0 for a dimension that it lacks
     struct cudaChannelFormatDesc format;
     unsigned flags;
+    unsigned reset_count; // at its creation
+    bool is_level; // of a mipmap, which alone frees it
 };
 
 struct cudaMipmappedArray
@@ -20,17 +22,15 @@ struct cudaMipmappedArray
     cudaArray_t levels[CUEMU_MAX_LEVELS];
 };
 
+// Checks a user's handle.
+cudaError_t cuemu_check_array(cudaArray_const_t array);
+cudaError_t cuemu_check_mipmap(cudaMipmappedArray_const_t mipmap);
 cudaError_t cuemu_check_format(const struct cudaChannelFormatDesc *format);
 
 static inline size_t cuemu_element_size(const struct cudaChannelFormatDesc *format)
 {
     return (size_t)(format->x + format->y + format->z + format->w) / 8;
 }
-
-// Checks that an array holds an extent at a position, and gives that part and its width in bytes.
-cudaError_t cuemu_array_elements(struct cuemu_region *region, size_t *width,
-                                 cudaArray_const_t array, struct cudaPos position,
-                                 struct cudaExtent extent);
 
 cudaError_t cuemu_copy_create_3d(struct cuemu_copy *copy,
                                  const struct cudaMemcpy3DParms *parameters);

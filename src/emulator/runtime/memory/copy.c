@@ -110,7 +110,7 @@ cudaError_t cuemu_fill_create(struct cuemu_fill *fill, struct cuemu_region to, i
     CUEMU_ENTER();
     *fill = (struct cuemu_fill){ { run_fill, sizeof *fill, NULL }, to, extent, byte };
     CUEMU_REQUIRE(is_empty(extent)
-                          || ((extent.height == 1 || extent.width <= to.pitch)
+                          || ((extent.height * extent.depth == 1 || extent.width <= to.pitch)
                               && is_valid(to, extent, true)),
                   cudaErrorInvalidValue);
     return cudaSuccess;

@@ -25,6 +25,8 @@ cudaError_t cuemu_check_symbol_copy(const void *symbol, size_t offset, size_t si
                                     enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host)
 {
     struct cuemu_allocation found;
+    if (size == 0)
+        return cudaSuccess;
     CUEMU_TRY(cuemu_find_symbol(&found, symbol));
     CUEMU_HOOK(covers(symbol, offset + size, false));
     CUEMU_REQUIRE(offset <= found.size && size <= found.size - offset, cudaErrorInvalidValue);

@@ -31,6 +31,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *created, unsigned flags)
     unused = event->next_unused;
     *event = (struct CUevent_st){ .recordings = event->recordings,
                                   .flags = flags,
+                                  .reset_count = cuemu_reset_count(),
                                   .is_alive = true };
     pthread_mutex_unlock(&lock);
     *created = event;
@@ -44,12 +45,15 @@ cudaError_t cudaEventCreate(cudaEvent_t *created)
 
 cudaError_t cuemu_event_read(cudaEvent_t event, struct CUevent_st *state)
 {
-    CUEMU_ENTER();
+    CUEMU_TRY(cuemu_check_loaded());
+    CUEMU_TRY(cuemu_sticky_error());
     CUEMU_REQUIRE(event, cudaErrorInvalidResourceHandle);
     pthread_mutex_lock(&lock);
     *state = *event;
     pthread_mutex_unlock(&lock);
-    return state->is_alive ? cudaSuccess : cudaErrorInvalidResourceHandle;
+    CUEMU_REQUIRE(state->is_alive, cudaErrorInvalidResourceHandle);
+    CUEMU_REQUIRE(state->reset_count == cuemu_reset_count(), cudaErrorContextIsDestroyed);
+    return cudaSuccess;
 }
 
 static void run_recording(const struct cuemu_operation *operation)

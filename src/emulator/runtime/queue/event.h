@@ -12,11 +12,12 @@ struct CUevent_st
     uint64_t recordings;
     struct timespec time;
     unsigned flags;
+    unsigned reset_count; // at its creation
     bool is_alive;
     struct CUevent_st *next_unused;
 };
 
-// Checks a user's handle, and copies the event's state.
+// Checks a user's handle, and copies the event's state. As on a GPU, a host function may do that.
 cudaError_t cuemu_event_read(cudaEvent_t event, struct CUevent_st *state);
 // For a resolved stream that is not being captured.
 void cuemu_event_record(cudaEvent_t event, cudaStream_t stream);

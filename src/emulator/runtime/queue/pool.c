@@ -3,7 +3,7 @@
 
 #include "queue/pool.h"
 
-#include "base/handle.h"
+#include "memory/handle.h"
 #include "base/report.h"
 #include "base/status.h"
 #include "memory/allocation.h"
@@ -27,6 +27,7 @@ struct block
     cudaMemPool_t pool; // none for memory from cudaMalloc
     int holders;
     bool is_live;
+    bool is_freed_by_its_graph;
     cudaStream_t stream; // that last used it
 };
 
@@ -157,25 +158,14 @@ bool cuemu_pooled_is_live(void *memory)
     return read_block(memory).is_live;
 }
 
-static void forget(void *entry)
-{
-    struct block *block = entry;
-    if (block->pool && block->is_live)
-        count_use(block->pool, -block->size);
-    free(block);
-}
-
 void cuemu_pools_reset(void)
 {
-    pthread_mutex_lock(&lock);
-    tdestroy(table, forget);
-    table = NULL;
     current_pool = default_pool;
-    pthread_mutex_unlock(&lock);
 }
 
 cudaError_t cuemu_check_pool_handle(cudaMemPool_t pool)
 {
+    CUEMU_TRY(cuemu_check_caller());
     return cuemu_handle_is(CUEMU_POOL, pool) && !pool->is_destroyed ? cudaSuccess
                                                                     : cudaErrorInvalidValue;
 }
@@ -183,7 +173,7 @@ cudaError_t cuemu_check_pool_handle(cudaMemPool_t pool)
 cudaError_t cuemu_graph_memory_allocate(void **memory, size_t size)
 {
     CUEMU_REQUIRE(size, cudaErrorInvalidValue);
-    CUEMU_TRY(cuemu_allocate(memory, size, cudaMemoryTypeDevice, 0));
+    CUEMU_TRY(cuemu_allocate(memory, size, cudaMemoryTypeDevice, CUEMU_SURVIVES_RESET));
     add_block((struct block){ .start = *memory, .size = size, .pool = &of_graphs, .holders = 1 });
     return cudaSuccess;
 }
@@ -193,9 +183,20 @@ bool cuemu_is_graph_memory(void *memory)
     return read_block(memory).pool == &of_graphs;
 }
 
+cudaError_t cuemu_graph_memory_add_free(void *memory, bool is_in_own_graph)
+{
+    pthread_mutex_lock(&lock);
+    struct block *block = block_at(memory);
+    const bool is_allowed = block && !block->is_freed_by_its_graph;
+    if (is_allowed)
+        block->is_freed_by_its_graph = is_in_own_graph;
+    pthread_mutex_unlock(&lock);
+    return is_allowed ? cudaSuccess : cudaErrorInvalidValue;
+}
+
 cudaError_t cuemu_pool_allocate(void **memory, size_t size, cudaMemPool_t pool, cudaStream_t stream)
 {
-    CUEMU_TRY(cuemu_allocate(memory, size, cudaMemoryTypeDevice, 0));
+    CUEMU_TRY(cuemu_allocate(memory, size, cudaMemoryTypeDevice, CUEMU_SURVIVES_RESET));
     if (!size || !memory)
         return cudaSuccess;
     add_block((struct block){ .start = *memory, .size = size, .pool = pool });
@@ -206,9 +207,10 @@ cudaError_t cuemu_pool_free(void *memory, cudaStream_t stream)
 {
     if (!cuemu_is_pooled(memory)) {
         const struct cuemu_allocation allocation = cuemu_allocation_find(memory);
-        CUEMU_REQUIRE(allocation.start == memory && allocation.owner == CUEMU_OWNED_BY_RUNTIME
-                              && allocation.type == cudaMemoryTypeDevice,
+        CUEMU_REQUIRE(cuemu_allocation_is_freed_by(&allocation, memory)
+                              && allocation.type != cudaMemoryTypeHost,
                       cudaErrorInvalidValue);
+        CUEMU_REQUIRE(allocation.type == cudaMemoryTypeDevice, cudaErrorNotSupported);
         add_block((struct block){ .start = memory, .is_live = true });
     }
     return cuemu_pooled_set_live(memory, false, stream);
@@ -230,6 +232,7 @@ cudaError_t cuemu_check_pool(const struct cudaMemPoolProps *it)
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *created, const struct cudaMemPoolProps *properties)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(created, cudaErrorInvalidValue);
     CUEMU_TRY(cuemu_check_pool(properties));
     *created = create_pool();
@@ -247,6 +250,7 @@ cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool)
 
 static cudaError_t give_pool(cudaMemPool_t *result, cudaMemPool_t pool, int device)
 {
+    CUEMU_TRY(cuemu_check_caller());
     CUEMU_REQUIRE(result && device == 0, cudaErrorInvalidValue);
     *result = pool;
     return cudaSuccess;

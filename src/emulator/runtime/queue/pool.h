@@ -14,6 +14,8 @@ cudaError_t cuemu_pool_free(void *memory, cudaStream_t stream);
 // A graph's memory keeps its address while tasks hold it, and is live between its two nodes.
 cudaError_t cuemu_graph_memory_allocate(void **memory, size_t size);
 bool cuemu_is_graph_memory(void *memory);
+// Fails if the graph that allocates the memory has a node that frees it already.
+cudaError_t cuemu_graph_memory_add_free(void *memory, bool is_in_own_graph);
 void cuemu_pooled_hold(void *memory, int change);
 
 bool cuemu_is_pooled(void *memory);

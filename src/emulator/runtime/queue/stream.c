@@ -7,10 +7,12 @@
 #include "base/report.h"
 #include "base/status.h"
 #include "base/threads.h"
+#include "memory/isolation.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     // The host waits when it is this far ahead, as it does for a GPU, so that memory is bounded.
@@ -23,7 +25,6 @@ enum {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct CUstream_st legacy = { .is_alive = true, .id = 1 }; // heads the list of streams
 static bool launches_block;
-static CUEMU_THREAD_LOCAL bool is_stream_thread;
 CUEMU_THREAD_LOCAL bool cuemu_default_is_per_thread;
 
 __attribute__((constructor)) static void read_environment(void)
@@ -70,7 +71,7 @@ static void free_spent(cudaStream_t stream)
 static void *run_stream(void *argument)
 {
     cudaStream_t stream = argument;
-    is_stream_thread = true;
+    cuemu_thread_role = CUEMU_STREAM_THREAD;
     for (;;) {
         CUEMU_WAIT_UNTIL(&stream->has_work, stream->completed < stream->submitted);
         pthread_mutex_lock(&lock);
@@ -81,7 +82,9 @@ static void *run_stream(void *argument)
         for (struct cuemu_operation *operation = next; operation; operation = next) {
             next = operation->next;
             CUEMU_HOOK(operation_begins((struct cuemu_mark){ stream, stream->completed + 1 }));
+            cuemu_isolation_enter_device();
             operation->run(operation);
+            cuemu_isolation_leave_device();
             CUEMU_HOOK(operation_ends());
             retire(stream, operation);
             ++stream->completed;
@@ -151,7 +154,7 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
     pthread_mutex_unlock(&lock);
     free_spent(stream);
 
-    if (is_stream_thread || cuemu_thread.on_device)
+    if (cuemu_thread_role != CUEMU_HOST_THREAD || cuemu_thread.on_device)
         return end;
     CUEMU_HOOK(queued());
     if (launches_block) {
@@ -175,9 +178,13 @@ struct cuemu_mark cuemu_stream_end(cudaStream_t stream)
 
 cudaError_t cuemu_host_wait(struct cuemu_mark mark)
 {
-    // A kernel or a callback would be waiting for itself.
-    CUEMU_REQUIRE(!is_stream_thread && !cuemu_thread.on_device, cudaErrorNotPermitted);
+    // A kernel or a host function might be waiting for itself, and a forked child has no streams.
+    CUEMU_REQUIRE(!cuemu_thread.on_device, cudaErrorNotPermitted);
+    if (!is_reached(mark) && (cuemu_thread_role != CUEMU_HOST_THREAD || cuemu_is_forked()))
+        return cuemu_result(cuemu_is_forked() ? cudaErrorInitializationError
+                                              : cudaErrorNotPermitted);
     wait_for(mark);
+    cuemu_isolation_restore();
     CUEMU_HOOK(host_waited(mark));
     cuemu_output_flush();
     return cuemu_result(cuemu_notice_fault());
@@ -199,13 +206,42 @@ cudaError_t cuemu_wait_for_device(void)
     return cuemu_host_wait(end_of(&legacy));
 }
 
+// At the program's exit, nothing is unmapped, and a kernel that never ends is no obstacle.
+void cuemu_wait_before_unloading(void)
+{
+    if (!cuemu_is_started() || cuemu_check_caller() != cudaSuccess)
+        return;
+    const cudaError_t last_error = cudaPeekAtLastError();
+    cuemu_wait_for_device();
+    cuemu_keep_error(last_error);
+}
+
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
 {
+    CUEMU_ENTER();
     if (least)
         *least = LEAST_PRIORITY;
     if (greatest)
         *greatest = GREATEST_PRIORITY;
     return cudaSuccess;
+}
+
+void cuemu_stream_set_priority(cudaStream_t resolved, int priority)
+{
+    resolved->priority = MIN(MAX(priority, GREATEST_PRIORITY), LEAST_PRIORITY);
+}
+
+// A reset ends all streams but the default ones.
+static unsigned resets_since_creation(cudaStream_t stream)
+{
+    return stream == &legacy || stream->is_per_thread ? 0
+                                                      : cuemu_reset_count() - stream->reset_count;
+}
+
+// Those that the last reset ended are kept, so that a use of their handles is noticed.
+static bool is_reusable(cudaStream_t stream)
+{
+    return (!stream->is_alive || resets_since_creation(stream) > 1) && is_reached(end_of(stream));
 }
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *created, unsigned flags, int priority)
@@ -215,7 +251,7 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *created, unsigned flags, 
     CUEMU_REQUIRE(created && flags <= cudaStreamNonBlocking, cudaErrorInvalidValue);
     pthread_mutex_lock(&lock);
     cudaStream_t stream = legacy.next;
-    while (stream && (stream->is_alive || !is_reached(end_of(stream))))
+    while (stream && !is_reusable(stream))
         stream = stream->next;
     if (!stream) {
         stream = cuemu_allocated(calloc(1, sizeof *stream));
@@ -225,9 +261,8 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *created, unsigned flags, 
     stream->is_alive = true;
     stream->is_per_thread = false;
     stream->flags = flags;
-    stream->priority = priority > LEAST_PRIORITY ? LEAST_PRIORITY
-            : priority < GREATEST_PRIORITY       ? GREATEST_PRIORITY
-                                                 : priority;
+    stream->reset_count = cuemu_reset_count();
+    cuemu_stream_set_priority(stream, priority);
     stream->id = ++last_id;
     pthread_mutex_unlock(&lock);
     *created = stream;
@@ -274,7 +309,9 @@ cudaError_t cuemu_stream_resolve(cudaStream_t *stream)
     } else if (is_default(*stream)) {
         *stream = &legacy;
     }
-    return cuemu_result((*stream)->is_alive ? cudaSuccess : cudaErrorInvalidResourceHandle);
+    CUEMU_REQUIRE((*stream)->is_alive, cudaErrorInvalidResourceHandle);
+    CUEMU_REQUIRE(!resets_since_creation(*stream), cudaErrorDeviceUninitialized);
+    return cudaSuccess;
 }
 
 bool cuemu_is_legacy(cudaStream_t resolved)
@@ -284,20 +321,13 @@ bool cuemu_is_legacy(cudaStream_t resolved)
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
+    CUEMU_ENTER();
     CUEMU_REQUIRE(!is_default(stream), cudaErrorInvalidResourceHandle);
     CUEMU_TRY(cuemu_stream_resolve(&stream));
     pthread_mutex_lock(&lock);
     stream->is_alive = false;
     pthread_mutex_unlock(&lock);
     return cudaSuccess;
-}
-
-void cuemu_streams_reset(void)
-{
-    pthread_mutex_lock(&lock);
-    for (cudaStream_t stream = legacy.next; stream; stream = stream->next)
-        stream->is_alive &= stream->is_per_thread;
-    pthread_mutex_unlock(&lock);
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)

@@ -16,6 +16,7 @@ struct CUstream_st
     struct cuemu_eventcount has_work, has_progress;
     bool has_thread, is_alive, is_per_thread;
     unsigned flags;
+    unsigned reset_count; // at its creation
     int priority;
     unsigned long long id;
     struct CUstream_st *next;
@@ -35,6 +36,7 @@ static inline cudaError_t cuemu_end_per_thread_call(cudaError_t result)
 // Turns a user's handle, which may name a default stream, into a stream.
 cudaError_t cuemu_stream_resolve(cudaStream_t *stream);
 bool cuemu_is_legacy(cudaStream_t resolved);
+void cuemu_stream_set_priority(cudaStream_t resolved, int priority);
 // Queues an operation on a resolved stream, which frees it when it has run.
 struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operation *operation);
 // Makes what is queued from now on wait for a mark.
@@ -47,7 +49,7 @@ struct cuemu_mark cuemu_stream_end(cudaStream_t stream);
 cudaError_t cuemu_host_wait(struct cuemu_mark mark);
 cudaError_t cuemu_host_query(struct cuemu_mark mark);
 cudaError_t cuemu_wait_for_device(void);
-
-void cuemu_streams_reset(void);
+// Queued work may need the code and the variables of a library that is being unloaded.
+void cuemu_wait_before_unloading(void);
 
 #endif

@@ -21,6 +21,14 @@ void cuemu_library_uses(const void *start, size_t size);
 void cuemu_library_reads(const void *start, size_t size);
 void cuemu_library_wrote(const void *start, size_t size);
 
+// Within the function: whether the device can reach an address. If not, that is its fault, as a
+// kernel's would be, and the function must return.
+bool cuemu_library_reaches(const void *address);
+
+// Device memory that the program may use and not free. cuemu_library_free alone frees it.
+cudaError_t cuemu_library_allocate(void **memory, size_t size);
+void cuemu_library_free(void *memory);
+
 // Makes an error the thread's last one.
 void cuemu_keep_error(cudaError_t error);
 // Prints that a feature is not emulated, and returns cudaErrorNotSupported.
@@ -28,6 +36,10 @@ cudaError_t cuemu_refuse(const char *feature);
 // The number of calls of cudaDeviceReset so far.
 unsigned cuemu_reset_count(void);
 
+// Fails if CUDA_VISIBLE_DEVICES hides the device.
+cudaError_t cuemu_check_visible(void);
+// Starts the driver, and fails where no call may be made: see base/process.h.
+cudaError_t cuemu_check_caller(void);
 // Whether the program has made a call of the runtime's that starts the driver.
 bool cuemu_is_started(void);
 // Whether this thread has made one that needs a context, since it last asked.

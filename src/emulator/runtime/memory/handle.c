@@ -1,4 +1,4 @@
-#include "base/handle.h"
+#include "memory/handle.h"
 
 #include "base/report.h"
 

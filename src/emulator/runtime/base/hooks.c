@@ -1,3 +1,0 @@
-#include "base/hooks.h"
-
-const struct cuemu_hooks *cuemu_hooks;
