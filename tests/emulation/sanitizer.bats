@@ -95,6 +95,20 @@ finds() {
     finds uninitialised-shared 'read of uninitialised shared memory at offset 128' 'block (99,0,0)'
 }
 
+@test "unwritten shared slots that reach a result, but not those that a warp drops" {
+    finds too-many-slots 'read of uninitialised shared memory at offset 8' 'thread (2,0,0)'
+    finds slot-not-replaced 'at offset 8'
+    finds scanned-slot 'at offset 8'
+    finds voted-slot 'at offset 124'
+    finds printed-slot 'at offset 124'
+}
+
+@test "a read of what cp.async copies, before the wait for it" {
+    finds no-wait 'has not been waited for'
+    finds wrong-group 'has not been waited for'
+    finds barrier-before-wait 'race on shared memory'
+}
+
 @test "a barrier that some threads skip, but not an early return" {
     finds skipped-barrier 'divergent barrier' 'thread (16,0,0)'
 }
@@ -268,6 +282,67 @@ finds() {
     lacks "$output" race
     run ! configure -after 'CUDA_SANITIZER_SUPPRESS+=a%b.cu:1'
     contains "$output" 'CUDA_SANITIZER_SUPPRESS takes kinds'
+}
+
+@test "the program goes on after a finding, and each line is listed once" {
+    enter_project
+    build_kernel CONFIG+=cuda_emulation_sanitize <<'END'
+#include <cstdio>
+__device__ int variable;
+__global__ void overrunAndRace(int *p)
+{
+    p[threadIdx.x] = 1;
+    __syncthreads();
+    p[0] += threadIdx.x;
+}
+__global__ void copy(int *to, const int *from) { to[threadIdx.x] = from[threadIdx.x]; }
+__global__ void wild(int *p) { p[1 << 28] = 1; }
+int main()
+{
+    int *p, *fresh;
+    cudaMalloc(&p, 64), cudaMalloc(&fresh, 64);
+    for (int i = 0; i < 3; ++i)
+        overrunAndRace<<<2, 32>>>(p), copy<<<1, 16>>>(p, fresh), wild<<<2, 1>>>(p);
+    printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+    variable = 1;
+    puts("the end");
+}
+END
+    run -1 --separate-stderr "$BUILD/app"
+    prints $'cudaSuccess\nthe end' echo "$output"
+    prints '5 7 9 10 18' xargs <<<"$(sed -n 's/.*k.cu:\([0-9]*\): error: .*/\1/p' <<<"$stderr" | sort -n)"
+    contains "$stderr" "the sanitizer had 5 findings"
+}
+
+# The race was with an update of the grid's barrier that another block had made fail.
+@test "grid.sync() gives no false race, with more blocks than cores and other processes beside them" {
+    enter_project
+    build_kernel CONFIG+=cuda_emulation_sanitize <<'END'
+#include <cooperative_groups.h>
+__global__ void passRound(int *values, int rounds)
+{
+    const cooperative_groups::grid_group grid = cooperative_groups::this_grid();
+    const unsigned own = grid.thread_rank();
+    values[own] = 0;
+    for (int i = 0; i < rounds; ++i) {
+        grid.sync();
+        const int taken = values[(own + i) % grid.size()];
+        grid.sync();
+        values[own] = taken + 1;
+    }
+}
+int main(int, char **argv)
+{
+    int *values, processors, rounds = atoi(argv[1]);
+    cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0);
+    const int blocks = min(2 * processors, 8);
+    cudaMallocManaged(&values, 2 * blocks * sizeof *values);
+    void *arguments[] = { &values, &rounds };
+    cudaLaunchCooperativeKernel(passRound, blocks, 2, arguments);
+    return cudaDeviceSynchronize() || values[0] != rounds;
+}
+END
+    seq 3 | xargs -P 3 -I{} timeout 600 "$BUILD/app" "${ROUNDS:-2000}"
 }
 
 @test "in QtTest a finding fails its function, the rest run on a working device, and the report is whole" {

@@ -89,6 +89,49 @@ setup() {
     lacks "$output" "ASSERT"
 }
 
+@test "Qt maps a buffer under a context that does not share it, with GLX and EGL, until its own is gone" {
+    cat >main.cpp <<'END'
+#include <QGuiApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLBuffer>
+#include <QOpenGLContext>
+#include <cuda_gl_interop.h>
+int main(int argc, char **argv)
+{
+    QGuiApplication application(argc, argv);
+    QOffscreenSurface surface;
+    surface.create();
+    QOpenGLContext *contexts[2];
+    QOpenGLBuffer buffers[2];
+    cudaGraphicsResource_t resource;
+    for (int i = 0; i < 2; ++i) {
+        (contexts[i] = new QOpenGLContext)->create(), contexts[i]->makeCurrent(&surface);
+        buffers[i].create(), buffers[i].bind(), buffers[i].allocate("\1", 1);
+        if (i == 0)
+            cudaGraphicsGLRegisterBuffer(&resource, buffers[i].bufferId(), 0);
+    }
+    void *memory;
+    char bytes[2];
+    cudaGraphicsMapResources(1, &resource), cudaGraphicsResourceGetMappedPointer(&memory, nullptr, resource);
+    cudaMemset(memory, 7, 1), cudaGraphicsUnmapResources(1, &resource);
+    buffers[1].read(0, &bytes[1], 1);
+    contexts[0]->makeCurrent(&surface), buffers[0].read(0, &bytes[0], 1);
+    delete contexts[0];
+    contexts[1]->makeCurrent(&surface);
+    printf("%d %d %s\n", bytes[0], bytes[1], cudaGetErrorName(cudaGraphicsMapResources(1, &resource)));
+}
+END
+    emulated 'CONFIG += qt' 'QT = gui' 'SOURCES = main.cpp' 'CUDA_LIBS = cudart'
+    configure
+    build -s
+    local system
+    for system in xcb_glx xcb_egl; do
+        QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=$system run -0 xvfb-run -a "$BUILD/app"
+        contains "$output" '7 1 cudaErrorNotSupported'
+        contains "$output" 'whose context is gone'
+    done
+}
+
 @test "images go both ways in a core profile, and in OpenGL ES" {
     build_program contexts CONFIG+=cuda_emulation
     run -0 "$BUILD/contexts" core

@@ -63,22 +63,51 @@ calls() {
     first_message k.cu:2: "without the package that qmake named (cufftDestroy)"
 }
 
-@test "a library that was built for a GPU is refused by name" {
-    write gpu/k.cu '__global__ void kernel() {}' 'int f() { return 0; }'
+@test "a library that qmake-cuda built for a GPU is refused by name" {
+    write k.cu '__global__ void kernel() {}' 'int f() { return 0; }'
+    project 'TEMPLATE = lib' 'TARGET = fixed' 'CONFIG += staticlib' 'SOURCES = k.cu' "DESTDIR = \$\$PWD/gpu"
+    configure
+    build -s
+    configure -after CONFIG-=staticlib TARGET=loose
+    build -s
+    strip gpu/libloose.so
     write main.cpp 'int f();' 'int main() { return f(); }'
     write middle.cpp 'int f();' 'int g() { return f(); }'
-    write k.cu '__global__ void other() {}'
-    nvcc -c -Xcompiler -fPIC gpu/k.cu -o gpu/k.o
-    ar rcs gpu/libfixed.a gpu/k.o
-    g++ -shared gpu/k.o -o gpu/libloose.so
+    write other.cu '__global__ void other() {}'
     g++ -shared -fPIC middle.cpp -Lgpu -lloose -Wl,-rpath,"$PWD/gpu" -o gpu/libmiddle.so
 
     local row own library culprit
-    for row in 'k.cu:fixed:libfixed.a' ':fixed:libfixed.a' ':loose:libloose.so' ':middle:libloose.so'; do
+    BUILD+=' emulated'
+    for row in 'other.cu:fixed:libfixed.a' ':fixed:libfixed.a' ':loose:libloose.so' ':middle:libloose.so.1'; do
         IFS=: read -r own library culprit <<<"$row"
         emulated "SOURCES = main.cpp $own" "LIBS += -L\$\$PWD/gpu -l$library"
         configure
         first_message "cuda_emulation cannot link $SOURCE/gpu/$culprit, which was built for a GPU"
+    done
+}
+
+@test "a ready-made library with GPU code serves for its host code, and its kernels fail with a message" {
+    write vendor/vision.cu '__device__ int seen;' '__global__ void sharpen() { seen = 1; }' 'int onHost() { return 4; }' \
+        'int onDevice() { sharpen<<<1, 1>>>(); return cudaGetLastError(); }'
+    write k.cu '#include <cstdio>' 'int onHost(), onDevice();' '__global__ void store(int *p) { *p = 3; }' \
+        'int main(int count, char **) { int *p; cudaMallocManaged(&p, 4); store<<<1, 1>>>(p); cudaDeviceSynchronize();' \
+        'printf("%d %d %d\n", onHost(), *p, count > 1 && onDevice()); }'
+    local folder=$TOOLKIT/lib64 library
+    [ -d "$folder" ] || folder=$TOOLKIT/lib
+    nvcc -c -Xcompiler -fPIC vendor/vision.cu -o vendor/vision.o
+    ar rcs vendor/libarchive.a vendor/vision.o
+    g++ -shared vendor/vision.o "$folder/libcudart_static.a" -o vendor/libwhole.so
+    g++ -shared vendor/vision.o "$folder"/libcudart.so.?? -Wl,-rpath,"$folder" -o vendor/libneedy.so
+
+    for library in archive:sharpen whole:libwhole.so needy:libneedy.so; do
+        emulated 'SOURCES = k.cu' "LIBS += -L\$\$PWD/vendor -l${library%:*}" "QMAKE_RPATHDIR += \$\$PWD/vendor"
+        configure
+        build -s
+        run -0 "$BUILD/app"
+        prints '4 3 0' echo "$output"
+        run -0 "$BUILD/app" gpu
+        contains "$output" '4 3 1'
+        contains "$(grep 'was built for a GPU' <<<"$output")" "${library#*:}"
     done
 }
 
@@ -138,5 +167,5 @@ write_documented_tree() {
     cd "$BATS_TEST_TMPDIR/root/opt"
     bin/app
     run -0 ldd bin/app
-    [ "$(grep -c 'libcuda_emulation.* => .*/opt/bin/../lib/' <<<"$output")" = 2 ] || fail "$output"
+    [ "$(grep -c 'libcuda_emulation.* => .*/opt/bin/../lib/' <<<"$output")" = 4 ] || fail "$output"
 }

@@ -15,9 +15,9 @@ setup_file() {
 # Prints "USER DEFINER SYMBOL" for each symbol that one module takes from another.
 edges() {
     local source
-    for source in "$KIT"/src/emulator/runtime/*/*.c* "$KIT"/src/emulator/checker/*.c; do
+    for source in "$KIT"/src/emulator/runtime/*/*.c* "$KIT"/src/emulator/checker/{,*/}*.c; do
         case $source in
-        */checker/*) nm -g -P "$OBJECTS/checker-${source##*/}.o" | sed "s|^|checker/${source##*/} |" ;;
+        */checker/*) nm -g -P "$OBJECTS/checker-${source##*/checker/}.o" | sed "s|^|checker/${source##*/} |" ;;
         *) nm -g -P "$OBJECTS/runtime/${source##*/runtime/}.o" | sed "s|^|${source##*/runtime/} |" ;;
         esac
     done | awk '$3 ~ /^[Uwv]$/ { uses[$1 " " $2] } $3 !~ /^[Uwv]$/ { definer[$2] = $1 }
@@ -65,7 +65,7 @@ large_cycles() {
 
 @test "the checker knows the runtime by its hooks alone" {
     local emulator=$KIT/src/emulator symbol
-    run -0 grep -ho '#include "[^"]*/[^"]*' "$emulator"/checker/*.[ch]
+    run -0 grep -ho '#include "[^"]*/[^"]*' "$emulator"/checker/*.[ch] "$emulator"/checker/*/*.c
     prints '#include "base/hooks.h' sort -u <<<"$output"
     # shellcheck disable=SC2016
     run -0 awk '$1 ~ /^checker/ && $2 !~ /^checker/ { print $3 }' <<<"$(edges)"

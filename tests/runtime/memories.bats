@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Host code cannot touch device memory, with protection keys or without.
+# Host code cannot touch device memory, with protection keys or without, nor a kernel the host's.
 
 load ../emulation/helpers
 
@@ -39,6 +39,23 @@ faults() {
 
 @test "the program's own handler gets the signal after the report" {
     faults 3 handler "memories.cu:$(line_marked handler)"
+}
+
+@test "a kernel that follows a host pointer fails at its line, and writes nothing" {
+    local row
+    for row in heap:kernel stack:kernel symbol:kernel member:member; do
+        run -0 "$APP" "kernel-${row%:*}"
+        contains "$output" "memories.cu:$(line_marked "${row#*:}"): error: illegal memory access"
+        contains "$output" "cudaErrorIllegalAddress 0"
+        [[ $row != symbol:* ]] || contains "$output" "'table'; use cudaGetSymbolAddress"
+    done
+}
+
+@test "a kernel that only holds a host pointer sees its value, and runs once" {
+    prints 'once cudaSuccess 1' "$APP" kernel-holds
+    run -0 gdb -q -batch -ex 'break hold' -ex 'run kernel-holds' -ex 'ignore 1 9' -ex continue "$APP"
+    contains "$output" 'once cudaSuccess 1'
+    lacks "$output" 'child process'
 }
 
 @test "managed, pinned and registered memory work from both, in threads that overlap" {

@@ -1,4 +1,4 @@
-// Host code that touches device memory in the way that its argument names, and a correct program.
+// A mistake about the two memories, which its argument names, or a correct program.
 // With a second argument it first takes all protection keys, as if the processor had none.
 
 #include <csignal>
@@ -42,6 +42,55 @@ static void useCorrectly()
     cudaHostUnregister(registered.data());
 }
 
+__device__ int table[4] = { 1, 2, 3, 4 };
+
+__global__ void store(int *to)
+{
+    to[threadIdx.x] = 7; // kernel
+}
+
+struct Image
+{
+    __device__ void operator()(int *out) const { *out = *owner; } // member
+    const int *owner;
+};
+
+__global__ void apply(Image image, int *out)
+{
+    image(out);
+}
+
+// It keeps and compares host pointers, and comes to its own memory from the end.
+__global__ void hold(const int *plain, Image image, const int **kept, int *end)
+{
+    *kept = plain;
+    end[-1] += plain == image.owner;
+    printf("once ");
+}
+
+static int launchWithHostPointer(const std::string &way)
+{
+    std::vector<int> plain(4);
+    int onStack[4] = {};
+    int *count = nullptr;
+    const int **kept = nullptr;
+    cudaMallocManaged(&count, sizeof *count);
+    cudaMallocManaged(&kept, sizeof *kept);
+    *count = 0;
+    if (way == "kernel-holds")
+        hold<<<1, 1>>>(plain.data(), { plain.data() }, kept, count + 1);
+    else if (way == "kernel-member")
+        apply<<<1, 1>>>({ plain.data() }, count);
+    else
+        store<<<4, 4>>>(way == "kernel-heap"            ? plain.data()
+                                : way == "kernel-stack" ? onStack
+                                                        : table);
+    const cudaError_t status = cudaDeviceSynchronize();
+    std::printf("%s %d\n", cudaGetErrorName(status),
+                status ? plain[0] + onStack[0] : *count == 1 && *kept == plain.data());
+    return 0;
+}
+
 static void readInHostFunction(void *memory)
 {
     std::printf("%d\n", *static_cast<int *>(memory)); // callback
@@ -51,6 +100,8 @@ int main(int argc, char **argv)
 {
     const std::string way = argv[1];
     while (argc > 2 && pkey_alloc(0, 0) >= 0) { }
+    if (way.find("kernel-") == 0)
+        return launchWithHostPointer(way);
     if (way == "correct") {
         std::thread first(useCorrectly), second(useCorrectly);
         first.join();

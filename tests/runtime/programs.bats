@@ -33,7 +33,7 @@ END
     CUDA_VISIBLE_DEVICES='' prints '100 3 0 1' "$BUILD/app"
     prints '0 0 1 1' "$BATS_TEST_TMPDIR/root/opt/app"
     run -0 ldd "$BATS_TEST_TMPDIR/root/opt/app"
-    contains "$output" "/root/opt/libcuda_emulation_loader.so"
+    contains "$output" "/root/opt/libcuda_emulation_loader.dso"
     [ ! -e "$BATS_TEST_TMPDIR/root/opt/libcuda.so.1" ]
 }
 
@@ -73,4 +73,7 @@ END
     build -s
     prints '0 20000000 1,0 20000000 1,' ./host "$BUILD/libapp.so"
     CUDA_VISIBLE_DEVICES=-1 prints '100 0 1,100 0 1,' ./host "$BUILD/libapp.so"
+    run -0 timeout 120 ./host "$BUILD/libapp.so" crash
+    contains "$output" "k.cu:6: error: illegal memory access"
+    contains "$output" "0 0 1,700 0 1,"
 }

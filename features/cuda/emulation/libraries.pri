@@ -74,7 +74,7 @@ _cuda_emulateLibraries()
 
 # For dlopen("libcuda.so.1"). A plugin leaves that name to its program, which may use a GPU.
 !plugin:!staticlib {
-    _cuda_loader = $$_cuda_emulatorPart(libcuda_emulation_loader.so)
+    _cuda_loader = $$_cuda_emulatorPart(libcuda_emulation_loader.dso)
     LIBS_PRIVATE += $$_cuda_linkerWords(--push-state --no-as-needed $$dirname(_cuda_loader)/loader_stub.so --pop-state)
 }
 

@@ -1,5 +1,6 @@
 # The steps of a build for a GPU.
-# Reads and sets: nothing of its own.
+# Reads: nothing of its own.
+# Sets: QMAKE_LFLAGS.
 
 _cuda_hasDeviceCode() {
     include(../toolkit/architectures.pri)
@@ -12,3 +13,6 @@ _cuda_hasDeviceCode() {
 }
 include(libraries.pri)
 include(devicelink.pri)
+
+# By this mark an emulated link tells the library from a ready-made one, and refuses it.
+linux:equals(TEMPLATE, lib):!staticlib: QMAKE_LFLAGS += -Wl,--defsym=_qmake_cuda_gpu_build=0

@@ -36,6 +36,7 @@ struct memos
 
 static CUEMU_THREAD_LOCAL struct memos *memos;
 static pthread_key_t memos_key;
+static struct memo slow_memos[MEMO_COUNT]; // empty, for a block whose every access is followed
 
 static void free_memos(void *freed)
 {
@@ -96,10 +97,32 @@ static void report_use(enum finding kind, const char *what, const struct region 
     region_end_finding(region);
 }
 
+static void report_host_copy(const struct region *region, const struct access *access)
+{
+    const struct cuemu_site site = access_site(access->instruction);
+    const struct cuemu_site launch =
+            is_in_block() && running_grid.origin ? origin_site(running_grid.origin) : CUEMU_NO_SITE;
+    if (!finding_begin(is_in_block() ? FINDING_HOST_ADDRESS : FINDING_DEVICE_ADDRESS, site, launch))
+        return;
+    cuemu_report(site, "error",
+                 is_in_block() ? "%s of '%s', whose address on the host was handed to the device; "
+                                 "use cudaGetSymbolAddress"
+                               : "host code touches device memory: %s of '%s' reaches only the "
+                                 "host's copy; use "
+                                 "cudaMemcpyToSymbol or cudaMemcpyFromSymbol",
+                 access_verb(access->kind), region->name);
+    cuemu_reported_kernel = NULL;
+    if (launch.file)
+        cuemu_report(launch, "note", "launched here");
+    finding_end();
+}
+
 // These give an empty interval for an access that is wrong.
 static struct interval judge_region(struct region *region, const struct access *access)
 {
-    if (region->is_freed)
+    if (region->kind == REGION_HOST_COPY)
+        report_host_copy(region, access);
+    else if (region->is_freed)
         report_use(FINDING_USE_AFTER_FREE, "use after free", region, access);
     else if (!is_within((uintptr_t)region->start, region->size, access->address, access->size))
         report_overrun(region, access);
@@ -125,6 +148,8 @@ static struct interval judge_gap(struct interval gap, const struct region *last,
         races_settle_reads(false);
         addresses_report(gap, access);
     }
+    // Outside all margins, it might overwrite anything, or crash.
+    finding_stop_kernel();
     return (struct interval){ 0 };
 }
 
@@ -166,10 +191,8 @@ static void fill(size_t slot, const struct access *access)
             judge(memo->instruction == access->instruction ? memos->intervals[slot].region : NULL,
                   access);
     struct cuemu_range range = { interval.start, interval.size };
-    if (interval.region) {
-        addresses_check_variable(interval.region, access);
+    if (interval.region)
         transfers_check_kernel(interval.region, access, &range);
-    }
     if (!memo->instruction)
         memos->used[memos->used_count++] = (uint16_t)slot;
     const uintptr_t start = (range.start + WORD - 1) / WORD * WORD;
@@ -189,17 +212,19 @@ static void check_kernel(const void *address, size_t size, unsigned kind, const 
     if (memo->instruction != instruction
         || !is_within(interval->start, interval->size, address, size)) {
         fill(slot, &access);
-        if (access_is_settled(memo, address, size, kind))
+        if (!block_has_taint && access_is_settled(memo, address, size, kind))
             return;
     }
     if (!interval->region
-        || (kind == ACCESS_READ && access_fills_words(memo, address, size)
+        || (kind == ACCESS_READ && !block_has_taint && access_fills_words(memo, address, size)
             && races_read_again(interval->region->shadow, &memo->view, access_word(memo, address),
                                 size / WORD)))
         return;
     if (kind & ACCESS_WRITE)
         present.last_write = address;
     races_check(interval->region, &access);
+    if (block_has_taint)
+        present.memos = slow_memos;
 }
 
 static void check_host(const void *address, size_t size, unsigned kind, const void *instruction)

@@ -1,8 +1,7 @@
 // The host's addresses in a kernel. Here one process has both sides, so they would work.
 //
 // Outside all regions, a kernel may touch what the runtime keeps for its block, its thread's
-// variables, and the static data that was compiled for the device. A __device__ variable has one
-// address on both sides, which the host may hand to the device only once CUDA has given it out.
+// variables, and the static data that was compiled for the device.
 
 #include "checker.h"
 
@@ -10,70 +9,13 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { REGION_REACH = 1 << 20, LONGEST_SCAN = 64 * 1024 };
+enum { REGION_REACH = 1 << 20 };
 
-static uintptr_t lowest_variable = UINTPTR_MAX, highest_variable;
 static void *const *grid_arguments;
 
-void addresses_note_variable(const void *start, size_t size)
-{
-    lowest_variable = MIN(lowest_variable, (uintptr_t)start);
-    highest_variable = MAX(highest_variable, (uintptr_t)start + size);
-}
-
-void addresses_give(const void *symbol)
-{
-    struct region *region = regions_find(symbol).region;
-    if (region)
-        region->has_given_address = true;
-}
-
-void addresses_scan(const void *bytes, size_t size, bool is_for_device)
-{
-    for (size_t offset = 0; size <= LONGEST_SCAN && offset + sizeof(void *) <= size;
-         offset += sizeof(void *)) {
-        const char *address = NULL;
-        memcpy(&address, (const char *)bytes + offset, sizeof address);
-        const bool is_near =
-                (uintptr_t)address >= lowest_variable && (uintptr_t)address < highest_variable;
-        struct region *region = is_near ? regions_find(address).region : NULL;
-        if (region && region->name && region->kind == REGION_DEVICE)
-            *(is_for_device ? &region->has_leaked_address : &region->has_given_address) = true;
-    }
-}
-
-// An operation's later grids were launched by its first.
 void addresses_begin_grid(void *const *arguments)
 {
-    static CUEMU_THREAD_LOCAL uint64_t last_operation;
-    const struct cuemu_parameter *parameters = running_grid.kernel->parameters;
     grid_arguments = arguments;
-    if (!running_origin || running_origin->count == last_operation)
-        return;
-    last_operation = running_origin->count;
-    for (size_t i = 0; parameters[i].size; ++i) {
-        if (parameters[i].alignment >= sizeof(void *))
-            addresses_scan(arguments[i], parameters[i].size, true);
-    }
-}
-
-void addresses_check_variable(struct region *region, const struct access *access)
-{
-    if (!region->has_leaked_address || region->has_given_address)
-        return;
-    const struct cuemu_site site = access_site(access->instruction);
-    const struct cuemu_site launch =
-            running_grid.origin ? origin_site(running_grid.origin) : CUEMU_NO_SITE;
-    if (!finding_begin(FINDING_HOST_ADDRESS, site, launch))
-        return;
-    region->has_leaked_address = false;
-    cuemu_report(site, "error",
-                 "%s of '%s', whose address on the host was handed to the device; use "
-                 "cudaGetSymbolAddress",
-                 access_verb(access->kind), region->name);
-    cuemu_reported_kernel = NULL;
-    cuemu_report(launch, "note", "launched here");
-    finding_end();
 }
 
 static int find_thread_data(struct dl_phdr_info *image, size_t info_size, void *data)
@@ -100,7 +42,7 @@ static int parameter_leading_to(const char *address, uintptr_t lowest, bool *is_
         for (size_t j = 0;
              parameters[i].alignment >= sizeof *words && j < parameters[i].size / sizeof *words;
              ++j) {
-            if (words[j] > lowest && words[j] <= (uintptr_t)address
+            if (words[j] >= lowest && words[j] <= (uintptr_t)address
                 && (parameters[i].is_pointer || (uintptr_t)address - words[j] < REGION_REACH)) {
                 lowest = words[j];
                 found = i + 1;
@@ -154,8 +96,10 @@ void addresses_report_call(const void *instruction)
     const struct cuemu_site call = trace_site(&trace);
     const struct cuemu_site site = call.file ? call : touch_site(0, &running_grid);
     const struct cuemu_site function = call_site(instruction);
-    if (!finding_begin(FINDING_HOST_ADDRESS, site, function))
+    if (!finding_begin(FINDING_HOST_ADDRESS, site, function)) {
+        finding_stop_kernel();
         return;
+    }
     cuemu_report(site, "error",
                  "a kernel calls a function by its address on the host: a function pointer, or the "
                  "virtual table of an object that the host made");
@@ -163,4 +107,5 @@ void addresses_report_call(const void *instruction)
     if (function.file)
         cuemu_report(function, "note", "this is the host's function");
     finding_end();
+    finding_stop_kernel();
 }

@@ -1,6 +1,6 @@
 # The checker of cuda_emulation_sanitize.
 
-checker_objects := $(patsubst kit/checker/%,objects/checker-%.o,$(wildcard kit/checker/*.c))
+checker_objects := $(patsubst kit/checker/%,objects/checker-%.o,$(wildcard kit/checker/*.c kit/checker/*/*.c))
 
 # Each binary gets its own copy of what instrumented code calls, as a near call is much the cheaper.
 instrumentation := objects/checker-instrumentation.c.o
@@ -14,4 +14,5 @@ libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)
 	mv $@.part $@
 
 objects/checker-%.o: kit/checker/% $(wildcard kit/checker/*.h) $(wildcard kit/runtime/*/*.h) kit/include/frontend/cuemu/abi.h | objects
-	$(CUEMU_COMPILER) -x c -std=c11 $(flags) -Ikit/runtime -O2 -c $< -o $@
+	mkdir -p $(@D)
+	$(CUEMU_COMPILER) -x c -std=c11 $(flags) -Ikit/checker -Ikit/runtime -O2 -c $< -o $@

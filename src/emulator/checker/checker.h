@@ -26,7 +26,8 @@ static inline const char *access_verb(unsigned kind)
 enum region_kind {
     REGION_DEVICE, // out of the host's reach
     REGION_VISIBLE, // managed, pinned or registered
-    REGION_SHARED
+    REGION_SHARED,
+    REGION_HOST_COPY // of a __device__ or __constant__ variable, which nothing should touch
 };
 
 // Memory that the device may use. Most has a margin on both sides.
@@ -40,7 +41,6 @@ struct region
     const char *description; // such as "managed memory"
     const char *name; // of a variable
     bool is_owned, is_freed, is_from_kernel;
-    bool has_given_address, has_leaked_address; // of a variable: see addresses.c
     struct trace allocated_at, freed_at;
     struct shadow *_Atomic shadow;
     size_t defined; // so many bytes from the start have been written, whatever the shadow says
@@ -145,6 +145,7 @@ void *regions_allocate(size_t size);
 struct region *regions_add_shared(size_t size, size_t alignment, const char *name);
 void regions_add(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
                  const char *name);
+void regions_add_host_copy(void *start, size_t size, const char *name);
 void regions_remove(void *start, enum cuemu_owner owner);
 void *regions_kernel_allocate(size_t size);
 size_t regions_kernel_free(void *memory);
@@ -211,24 +212,42 @@ void flags_note_loop(void);
 unsigned flags_classify(const struct region *region, const struct access *access, touch last_write);
 void flags_publish(const struct region *region, const struct access *access, unsigned kind);
 
+// taint.c
+struct undefined_read
+{
+    const struct region *region;
+    const char *address;
+    touch now;
+};
+
+extern CUEMU_THREAD_LOCAL bool block_has_taint; // and each of its accesses must be followed
+void taint_begin_block(void);
+void taint_thread(struct undefined_read read, size_t size);
+// Gives true if the access is an effect of the calling thread's taint.
+bool taint_follow(const struct region *region, const struct access *access);
+// Takes the taint off the calling thread, and gives the read that it came from, if any.
+struct undefined_read taint_take(void);
+void taint_pass_barrier(void);
+void taint_pass_collective(unsigned warp, unsigned members);
+
 // races.c
 void races_check(struct region *region, const struct access *access);
 // For plain reads of words that others have read too. Returns false if they need races_check.
 bool races_read_again(const struct shadow *shadow, const struct view *view, size_t first,
                       size_t count);
 void races_begin_block(void);
+// The calling thread has an effect that may depend on an undefined value.
+void races_hold_taint(void);
 // Report what was held back in case it turned out to be something else.
 void races_settle_write(void);
 void races_settle_reads(bool has_grid_ended);
 
+// async_copies.c has only calls for kernels.
+
 // addresses.c
-void addresses_note_variable(const void *start, size_t size);
-void addresses_give(const void *symbol);
-void addresses_scan(const void *bytes, size_t size, bool is_for_device);
 // For an access outside all regions: the range around it that a kernel may touch, or an empty one.
 struct cuemu_range addresses_judge(struct interval gap, const struct access *access);
 void addresses_report(struct interval gap, const struct access *access);
-void addresses_check_variable(struct region *region, const struct access *access);
 void addresses_begin_grid(void *const *arguments);
 void addresses_report_call(const void *instruction);
 

@@ -47,12 +47,16 @@ const char *suppressions_name(enum finding kind);
 bool suppressions_have_kind(enum finding kind);
 bool suppressions_have_line(struct cuemu_site site);
 
-// findings.c. A finding is begun, printed with cuemu_report, and ended. One that is silenced does
-// not begin. The end is the program's; in a QtTest function, only that of the running kernel.
+// findings.c. A finding is begun, printed with cuemu_report, and ended. One that is silenced, or
+// whose line has been listed, does not begin. In a QtTest function its end is the running kernel's.
 bool finding_begin(enum finding kind, struct cuemu_site site, struct cuemu_site other);
 void finding_end(void);
+// After a finding, begun or not, whose access is not safe to make. Returns if that was silenced.
+void finding_stop_kernel(void);
 // For a fault that the runtime has reported.
 void finding_adopt(void);
 bool findings_fail_tests(void);
+// Ends the program with status 1 if it has had a finding outside QtTest's functions.
+void findings_end_program(void);
 
 #endif

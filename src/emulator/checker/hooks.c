@@ -2,14 +2,6 @@
 
 #include "checker.h"
 
-static void add(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
-                const char *name)
-{
-    if (name)
-        addresses_note_variable(start, size);
-    regions_add(start, size, type, owner, name);
-}
-
 static size_t free_on_heap(void *memory)
 {
     races_settle_write();
@@ -47,6 +39,7 @@ static void begin_block(size_t dynamic_shared)
     access_begin_block(dynamic_shared);
     clocks_begin_block();
     barriers_begin_block();
+    taint_begin_block();
     races_begin_block();
 }
 
@@ -60,6 +53,7 @@ static void open_barrier(void)
 {
     barriers_check();
     races_settle_write();
+    taint_pass_barrier();
     clocks_pass_barrier();
 }
 
@@ -73,6 +67,7 @@ static void sync_warp(unsigned warp, unsigned mask, unsigned members)
 {
     barriers_check_collective(warp, mask, members);
     races_settle_write();
+    taint_pass_collective(warp, members);
     clocks_pass_collective(warp, members);
 }
 
@@ -91,10 +86,10 @@ __attribute__((constructor)) static void connect(void)
         .allocate_shared = access_allocate_shared,
         .allocate_on_heap = regions_kernel_allocate,
         .free_on_heap = free_on_heap,
-        .added = add,
+        .added = regions_add,
+        .added_host_copy = regions_add_host_copy,
         .removed = regions_remove,
         .defines = transfers_define,
-        .gives_address = addresses_give,
         .copies = transfers_check_direction,
         .covers = transfers_check_range,
         .submitted = ordering_submit,
@@ -113,6 +108,7 @@ __attribute__((constructor)) static void connect(void)
         .barrier_opens = open_barrier,
         .named_barrier_opens = open_named_barrier,
         .warp_syncs = sync_warp,
+        .prints = races_hold_taint,
         .spares_device = findings_fail_tests,
         .kernel_failed = fail,
     };
@@ -122,5 +118,7 @@ __attribute__((constructor)) static void connect(void)
 // A kernel that nobody waited for is checked all the same.
 __attribute__((destructor)) static void finish(void)
 {
-    ordering_let_device_finish();
+    if (!cuemu_is_forked())
+        ordering_let_device_finish();
+    findings_end_program();
 }

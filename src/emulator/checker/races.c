@@ -101,7 +101,8 @@ static void report_now(const struct suspicion *it)
         report(it, access_site(entry_of(it->now).instruction), speaker_now());
 }
 
-static void hold(const struct suspicion *it, touch read)
+// The access is the one that is running, or else one that left a taint.
+static void hold(const struct suspicion *it, touch read, bool is_running)
 {
     atomic_bool *is_known = &is_held[it->earlier != 0][number_of(read)];
     if (*is_known || suppressions_have_kind(kind_of(it)) || atomic_exchange(is_known, true))
@@ -111,13 +112,30 @@ static void hold(const struct suspicion *it, touch read)
     if (kind_of(it) == FINDING_UNINITIALISED_SHARED && cuemu_is_in_cub(instruction))
         return;
     // Most suspected guesses are guesses, and a line is slow to find.
-    const struct cuemu_site site = it->earlier ? CUEMU_NO_SITE : access_site(instruction);
+    const struct cuemu_site site = it->earlier ? CUEMU_NO_SITE
+            : is_running                       ? access_site(instruction)
+                                               : touch_site(it->now, &running_grid);
+    const struct speaker speaker =
+            is_running ? speaker_now() : clocks_speaker(it->now, &running_grid);
     pthread_mutex_lock(&lock);
     if (held_count < MOST_HELD)
-        held[held_count++] = (struct held){ *it, site, speaker_now() };
+        held[held_count++] = (struct held){ *it, site, speaker };
     else
         *is_known = false;
     pthread_mutex_unlock(&lock);
+}
+
+void races_hold_taint(void)
+{
+    const struct undefined_read read = taint_take();
+    if (read.region)
+        hold(&(struct suspicion){ .region = read.region, .address = read.address, .now = read.now },
+             read.now, false);
+}
+
+void cuemu_checker_votes(void)
+{
+    races_hold_taint();
 }
 
 static bool take_held(struct held *taken, bool has_grid_ended)
@@ -137,6 +155,8 @@ static bool take_held(struct held *taken, bool has_grid_ended)
 
 void races_settle_reads(bool has_grid_ended)
 {
+    if (!has_grid_ended)
+        races_hold_taint();
     for (struct held it; held_count && take_held(&it, has_grid_ended);) {
         const struct suspicion *suspicion = &it.suspicion;
         const unsigned read =
@@ -156,8 +176,10 @@ static void settle_write(bool is_surely_done)
     const struct suspicion *it = &overwrite.suspicion;
     const bool differs = memcmp(it->address, overwrite.before, overwrite.size) != 0;
     has_overwrite = !differs && !is_surely_done;
-    if (differs && !suppressions_have_kind(kind_of(it)))
-        report(it, touch_site(it->now, &running_grid), clocks_speaker(it->now, &running_grid));
+    if (!differs || suppressions_have_kind(kind_of(it)))
+        return;
+    races_settle_reads(false); // values that were never written may be why they differ
+    report(it, touch_site(it->now, &running_grid), clocks_speaker(it->now, &running_grid));
 }
 
 // A kernel that was stopped may have left one.
@@ -211,10 +233,10 @@ static void compare_with_thread(struct visit *visit, touch it, struct entry earl
     if (kind == ACCESS_READ && earlier.kind & ACCESS_ATOMIC) {
         last_doubt = *suspicion;
         if (!is_guess[number_of(suspicion->now)])
-            hold(suspicion, suspicion->now);
+            hold(suspicion, suspicion->now, true);
     } else if (kind & ACCESS_ATOMIC && earlier.kind == ACCESS_READ) {
         if (!is_guess[number_of(it)])
-            hold(suspicion, it);
+            hold(suspicion, it, true);
     } else if (kind & earlier.kind & ACCESS_WRITE && !((kind | earlier.kind) & ACCESS_UPDATE)
                && !(visit->access->kind & ACCESS_ATOMIC) && visit->access->size <= WIDEST_REPEAT) {
         suspect_overwrite(visit, earlier);
@@ -356,6 +378,34 @@ static void check_word(struct visit *visit, struct cell *cell, struct cell *spar
         (is_write ? remember_write : remember_read)(visit, cell, spare);
 }
 
+static void report_in_flight(const struct region *region, const struct access *access, touch copy)
+{
+    if (suppressions_have_kind(FINDING_SHARED_RACE))
+        return;
+    const struct cuemu_site site = access_site(access->instruction);
+    const struct cuemu_site other = touch_site(copy, &running_grid);
+    if (!finding_begin(FINDING_SHARED_RACE, site, other))
+        return;
+    cuemu_report(site, "error", "race on shared memory: read at offset %td of %s",
+                 access->address - region->start, region_text(region));
+    speaker_become(clocks_speaker(copy, &running_grid));
+    cuemu_report(other, "note", "this asynchronous copy has not been waited for");
+    region_end_finding(region);
+}
+
+// A read that is held already or silenced, and one of a flag, need not be followed.
+static void suspect_undefined(struct visit *visit)
+{
+    struct suspicion *it = &visit->suspicion;
+    it->earlier = 0;
+    if (it->region->kind != REGION_SHARED || visit->entry.kind & (ACCESS_ATOMIC | ACCESS_WRITE))
+        hold(it, it->now, true);
+    else if (!is_held[false][number_of(it->now)] && !suppressions_have_kind(kind_of(it))
+             && !suppressions_have_line(call_site(visit->access->instruction)))
+        taint_thread((struct undefined_read){ it->region, it->address, it->now },
+                     visit->access->size);
+}
+
 void races_check(struct region *region, const struct access *access)
 {
     if (has_overwrite)
@@ -384,15 +434,17 @@ void races_check(struct region *region, const struct access *access)
             uint8_t *bits = &shadow->written[index];
             if (shadow->cells[index].write < era->birth)
                 *bits = 0;
+            if (*bits & IN_FLIGHT && !(kind & ACCESS_WRITE))
+                report_in_flight(region, access, shadow->cells[index].write);
             is_defined |= *bits & visit.entry.bytes;
             if (kind & ACCESS_WRITE && ~*bits & visit.entry.bytes)
                 __atomic_fetch_or(bits, (uint8_t)visit.entry.bytes, __ATOMIC_RELAXED);
         }
         check_word(&visit, &shadow->cells[index], &shadow->spares[index]);
     }
-    if (!is_defined && (!(kind & ACCESS_WRITE) || kind & ACCESS_UPDATE)) {
-        visit.suspicion.earlier = 0;
-        hold(&visit.suspicion, visit.suspicion.now);
-    }
+    if (!is_defined && (!(kind & ACCESS_WRITE) || kind & ACCESS_UPDATE))
+        suspect_undefined(&visit);
+    if (block_has_taint && taint_follow(region, access))
+        races_hold_taint();
     flags_publish(region, access, kind);
 }

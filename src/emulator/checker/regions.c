@@ -207,6 +207,13 @@ void regions_add(void *start, size_t size, enum cudaMemoryType type, enum cuemu_
     insert(region);
 }
 
+void regions_add_host_copy(void *start, size_t size, const char *name)
+{
+    struct region region = described(start, size, 0, REGION_HOST_COPY, "the host's copy of");
+    region.name = name;
+    insert(region);
+}
+
 void regions_remove(void *start, enum cuemu_owner owner)
 {
     struct region *region = regions_find(start).region;

@@ -19,7 +19,7 @@ enum {
     ACCESS_CAREFUL = ACCESS_ATOMIC | ACCESS_VOLATILE
 };
 
-enum { WORD = 4, WHOLE_WORD = (1 << WORD) - 1 };
+enum { WORD = 4, WHOLE_WORD = (1 << WORD) - 1, IN_FLIGHT = 1 << WORD };
 
 // An access of one word. From the top: its time, its thread, its entry in the table of
 // instructions, and a note. Touches compare as their times do.
@@ -44,7 +44,7 @@ struct cell
 struct shadow
 {
     struct cell *cells, *spares;
-    uint8_t *written; // a bit for each byte
+    uint8_t *written; // a bit for each byte, and IN_FLIGHT
     uintptr_t first_word;
     size_t word_count;
 };

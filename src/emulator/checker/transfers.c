@@ -30,6 +30,13 @@ static struct cuemu_site site_of_call(void)
     return running_origin ? origin_site(running_origin) : trace_site(&trace);
 }
 
+// To CUDA's calls, the host's copy of a variable is plain host memory.
+static struct region *region_at(const void *address)
+{
+    struct region *region = regions_find(address).region;
+    return region && region->kind != REGION_HOST_COPY ? region : NULL;
+}
+
 static bool holds(const struct region *region, const void *start, size_t size)
 {
     const size_t offset = (size_t)((const char *)start - region->start);
@@ -38,7 +45,7 @@ static bool holds(const struct region *region, const void *start, size_t size)
 
 void transfers_check_range(const void *start, size_t size, bool must_be_known)
 {
-    const struct region *region = regions_find(start).region;
+    const struct region *region = region_at(start);
     if (size == 0 || (region ? holds(region, start, size) : !must_be_known))
         return;
     const struct cuemu_site site = site_of_call();
@@ -51,12 +58,15 @@ void transfers_check_range(const void *start, size_t size, bool must_be_known)
         cuemu_report(site, "error",
                      "this call needs device memory, and is given plain host memory");
         finding_end();
-        return;
+    } else {
+        cuemu_report(site, "error", "%s: this call covers %zu bytes from offset %td of %s",
+                     region->is_freed ? "use after free" : "wrong size", size,
+                     (const char *)start - region->start, region_text(region));
+        region_end_finding(region);
     }
-    cuemu_report(site, "error", "%s: this call covers %zu bytes from offset %td of %s",
-                 region->is_freed ? "use after free" : "wrong size", size,
-                 (const char *)start - region->start, region_text(region));
-    region_end_finding(region);
+    // A copy is refused, but a library would go ahead.
+    if (must_be_known && !findings_fail_tests())
+        findings_end_program();
 }
 
 static void check_side(const char *side, const void *start, enum cudaMemcpyKind kind,
@@ -64,7 +74,7 @@ static void check_side(const char *side, const void *start, enum cudaMemcpyKind 
 {
     static const char *const kinds[] = { "cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
                                          "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice" };
-    const struct region *region = regions_find(start).region;
+    const struct region *region = region_at(start);
     if (should_be_device ? region != NULL : !region || region->kind == REGION_VISIBLE)
         return;
     const struct cuemu_site site = site_of_call();
@@ -236,7 +246,7 @@ static void list(struct region *region, const struct access *access, bool is_loo
 
 static struct region *region_holding(const void *start, size_t size)
 {
-    struct region *region = start ? regions_find(start).region : NULL;
+    struct region *region = start ? region_at(start) : NULL;
     return region && holds(region, start, size) ? region : NULL;
 }
 
@@ -261,9 +271,6 @@ void transfers_copy(void *to, const void *from, size_t size)
         check_transfer(target, &(struct access){ to, size, NULL, ACCESS_WRITE });
     if (target)
         shadow_copy(target, to, source, from, size);
-    const bool is_to_device = target && target->kind == REGION_DEVICE;
-    if (from && is_to_device != (source && source->kind == REGION_DEVICE))
-        addresses_scan(from, size, is_to_device);
 }
 
 void transfers_library_reads(const void *start, size_t size)
@@ -314,8 +321,6 @@ void transfers_check_host(struct region *region, const struct access *access)
     static CUEMU_THREAD_LOCAL struct access last_poll;
     // Where the host has joined a kernel in atomic updates, a plain read may be its first guess.
     static CUEMU_THREAD_LOCAL const struct region *shared_with_device;
-    if (access->kind == ACCESS_READ && access->size == sizeof(void *))
-        addresses_scan(access->address, access->size, false);
     if (host_knows_all || suppressions_have_kind(FINDING_EARLY_USE))
         return;
     if (last_poll.address)

@@ -1,5 +1,6 @@
 // Overruns of variables whose size the compiler knows, which is the only way to see those of local
-// ones. -fsanitize=bounds and object-size call these.
+// ones. -fsanitize=bounds and object-size call these. A local variable has no margins, so the
+// kernel cannot go on.
 
 #include "checker.h"
 
@@ -24,11 +25,14 @@ struct subscript
 };
 
 // The toolkit's headers step over the ends of their own arrays on purpose.
+static bool counts(struct cuemu_site site)
+{
+    return !suppressions_have_kind(FINDING_OUT_OF_BOUNDS) && !suppressions_have_line(site)
+            && !cuemu_is_library_file(site.file);
+}
+
 static bool begin(struct cuemu_site site)
 {
-    if (suppressions_have_kind(FINDING_OUT_OF_BOUNDS) || suppressions_have_line(site)
-        || cuemu_is_library_file(site.file))
-        return false;
     races_settle_reads(false);
     return finding_begin(FINDING_OUT_OF_BOUNDS, site, CUEMU_NO_SITE);
 }
@@ -38,14 +42,17 @@ static bool begin(struct cuemu_site site)
 void __ubsan_handle_out_of_bounds(const struct subscript *it, uintptr_t value)
 {
     const struct cuemu_site site = { it->place.file, (int)it->place.line };
-    if (!begin(site))
-        return;
     const unsigned unused_bits = 64 - (1U << MIN(it->index->log_of_bits, 6));
     const int64_t index =
             it->index->is_signed ? (int64_t)(value << unused_bits) >> unused_bits : (int64_t)value;
-    cuemu_report(site, "error", "out-of-bounds index %lld of an array %s", (long long)index,
-                 it->array->name);
-    finding_end();
+    if (!counts(site))
+        return;
+    if (begin(site)) {
+        cuemu_report(site, "error", "out-of-bounds index %lld of an array %s", (long long)index,
+                     it->array->name);
+        finding_end();
+    }
+    finding_stop_kernel();
 }
 
 // NOLINTEND(bugprone-reserved-identifier)
@@ -53,8 +60,11 @@ void __ubsan_handle_out_of_bounds(const struct subscript *it, uintptr_t value)
 // The check of the access itself says more of a region.
 void cuemu_checker_overruns(struct cuemu_site site, const void *address)
 {
-    if (!cuemu_thread.on_device || regions_find(address).region || !begin(site))
+    if (!cuemu_thread.on_device || regions_find(address).region || !counts(site))
         return;
-    cuemu_report(site, "error", "out-of-bounds access of a variable");
-    finding_end();
+    if (begin(site)) {
+        cuemu_report(site, "error", "out-of-bounds access of a variable");
+        finding_end();
+    }
+    finding_stop_kernel();
 }

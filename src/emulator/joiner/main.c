@@ -2,7 +2,9 @@
 //
 // Changes the objects of the two sides of a .cu file, so that a linker can make one of them:
 //
-// - What the host's side says of a kernel's entry or of a device variable, it says of the device's.
+// - What the host's side says of a kernel's entry or of a managed variable, it says of the
+// device's.
+//   Of any other device variable it keeps a copy, which is zero unless it is const, as under nvcc.
 // - The device's other symbols get a suffix, so that an inline function has a body for each side.
 //   Only with separable compilation is that suffix the same in all files.
 // - The device's side runs no constructors of the program's, and has its own heap and printf.
@@ -40,6 +42,7 @@ struct join
     char unique[32]; // a suffix that no other file has
     void *kinds; // by plain name
     void *exports; // the device's symbols that the host's side uses, by common name
+    void *host_copies; // the host's symbols for the device's variables, by common name
 };
 
 static int compare(const void *a, const void *b)
@@ -102,6 +105,11 @@ static bool is_device_variable(const struct join *join, const struct symbol *sym
     return kind != KIND_NONE && kind != KIND_FUNCTION;
 }
 
+static bool has_host_copy(enum kind kind)
+{
+    return kind == KIND_VARIABLE || kind == KIND_CONSTANT;
+}
+
 static uint64_t hash(uint64_t state, const struct object *object)
 {
     for (size_t i = 0; i < object->size; ++i)
@@ -151,7 +159,9 @@ static const char *name_of_import(const struct join *join, const char *name)
 {
     if (strcmp(name, "__gcov_init") == 0 && has_symbol(&join->host, "cuemu_gcov_join"))
         return "cuemu_gcov_join";
-    if (runtime_name(name) == name && kind_of(join, name) == KIND_FUNCTION)
+    if (runtime_name(name) == name
+        && (kind_of(join, name) == KIND_FUNCTION
+            || (join->is_separable && has_host_copy(kind_of(join, name)))))
         return suffixed(name, ".device");
     return runtime_name(name);
 }
@@ -181,20 +191,52 @@ static size_t export_symbol(struct join *join, size_t number, bool is_public)
 static void share_with_host(struct join *join, size_t number, bool is_variable)
 {
     const struct symbol symbol = join->device.symbols[number];
-    const size_t exported = export_symbol(join, number, is_variable && join->is_separable);
+    const enum kind kind = is_variable ? kind_of(join, symbol.name) : KIND_NONE;
+    const bool is_public = is_variable && join->is_separable;
+    if (is_public && has_host_copy(kind) && !symbol_is_local(&symbol))
+        join->device.symbols[number].name = suffixed(symbol.name, ".device");
+    const size_t exported = export_symbol(join, number, is_public);
     char *name = mangling_common_name(symbol.name);
     if (table_add(&join->exports, name, exported))
         errx(EXIT_FAILURE, "two kernels differ only in a type without a name; name it (%s)", name);
+    const size_t copy = table_get(&join->host_copies, name);
     free(name);
     if (!is_variable)
         return;
+    const char *on_device = join->device.symbols[exported].name;
     name = mangling_plain_name(symbol.name);
-    const enum kind kind = kind_of(join, symbol.name);
-    printf(".quad \"%s\", %" PRIu64
+    printf(".quad \"%s\", \"%s\", %" PRIu64
            ", 1f, %d, %d\n.pushsection .rodata\n1: .asciz \"%s\"\n.popsection\n",
-           join->device.symbols[exported].name, symbol.entry.st_size, kind == KIND_MANAGED,
-           kind == KIND_CONSTANT, name);
+           on_device, copy ? join->host.symbols[copy].name : on_device, symbol.entry.st_size,
+           kind == KIND_MANAGED, kind == KIND_CONSTANT, name);
     free(name);
+}
+
+static void clear_unless_const(const struct object *host, const struct symbol *variable)
+{
+    const Elf64_Shdr *section = &host->sections[variable->section];
+    if (section->sh_type == SHT_PROGBITS && section->sh_flags & SHF_WRITE
+        && !strstr(host->section_names[variable->section], ".rel.ro"))
+        memset(host->bytes + section->sh_offset + variable->entry.st_value, 0,
+               variable->entry.st_size);
+}
+
+// The table needs a symbol for each that is not local.
+static void find_host_copies(struct join *join)
+{
+    struct object *host = &join->host;
+    for (size_t i = 1, count = host->symbol_count; i < count; ++i) {
+        struct symbol alias = host->symbols[i];
+        if (!symbol_is_variable(&alias) || !has_host_copy(kind_of(join, alias.name)))
+            continue;
+        clear_unless_const(host, &alias);
+        char *name = mangling_common_name(alias.name);
+        const bool is_public = join->is_separable && !symbol_is_local(&alias);
+        alias.name = suffixed(alias.name, ".copy");
+        make_private(join, &alias);
+        table_add(&join->host_copies, name, is_public ? i : object_add_symbol(host, alias));
+        free(name);
+    }
 }
 
 // A group of sections goes by a symbol's name, and that may be a local one.
@@ -229,48 +271,57 @@ static void rename_device_symbols(struct join *join)
     rename_groups(join, join->is_separable ? ".device" : join->unique);
 }
 
+struct redirection
+{
+    size_t symbol;
+    bool is_only_for_debuggers; // which show the device's value in the host's frames too
+};
+
 // An assembler refers to a local symbol by way of its section, which here holds nothing else.
 // AddressSanitizer's list of variables must go on naming the host's.
-static void redirect_host(struct object *host, const size_t *by_section)
+static void redirect_host(struct object *host, const struct redirection *by_section)
 {
     for (size_t i = 0; i < host->section_count; ++i) {
         const struct relocations all = object_relocations(host, i);
+        const bool is_for_debuggers = strstr(host->section_names[i], ".debug_");
         if (strstr(host->section_names[i], "LASAN")
             || strstr(host->section_names[i], "asan_globals")
             || strstr(host->section_names[i], ".L__unnamed_"))
             continue;
         for (Elf64_Rela *it = all.first; it != all.end; ++it) {
-            const size_t target = by_section[host->symbols[ELF64_R_SYM(it->r_info)].section];
-            if (target)
-                it->r_info = ELF64_R_INFO(target, ELF64_R_TYPE(it->r_info));
+            const struct redirection to =
+                    by_section[host->symbols[ELF64_R_SYM(it->r_info)].section];
+            if (to.symbol && (is_for_debuggers || !to.is_only_for_debuggers))
+                it->r_info = ELF64_R_INFO(to.symbol, ELF64_R_TYPE(it->r_info));
         }
     }
 }
 
-static void import_into_host(struct join *join)
+static void import_into_host(struct join *join, size_t count)
 {
     struct object *host = &join->host;
-    size_t *by_section = allocated(calloc(host->section_count, sizeof *by_section));
-    const size_t count = host->symbol_count;
+    struct redirection *by_section = allocated(calloc(host->section_count, sizeof *by_section));
     for (size_t i = 1; i < count; ++i) {
         struct symbol *it = &host->symbols[i];
         const char *indicator = "__odr_asan.";
         const bool is_indicator = strncmp(it->name, indicator, strlen(indicator)) == 0;
         const size_t section = it->section;
         size_t exported = 0;
+        bool is_copy = false;
         if (symbol_is_variable(it)) {
             char *name = mangling_common_name(it->name + (is_indicator ? strlen(indicator) : 0));
             exported = table_get(&join->exports, name);
+            is_copy = table_get(&join->host_copies, name);
             free(name);
         }
-        if (exported && !symbol_is_local(it)) {
+        if (exported && !symbol_is_local(it) && !(is_copy && join->is_separable)) {
             it->name = suffixed(it->name, ".host");
             make_private(join, it);
         }
         if (exported && !is_indicator) {
             const struct symbol import = { .entry.st_info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE),
                                            .name = join->device.symbols[exported].name };
-            by_section[section] = object_add_symbol(host, import);
+            by_section[section] = (struct redirection){ object_add_symbol(host, import), is_copy };
         } else if (strcmp(it->name, "cuemu_variables") == 0) {
             it->name = suffixed(it->name, join->unique);
         }
@@ -296,9 +347,11 @@ int main(int argc, char **argv)
     printf(".section .note.GNU-stack, \"\", %%progbits\n.section .data.rel.ro, \"aw\"\n.balign 8\n"
            ".weak cuemu_variables%s\n.hidden cuemu_variables%s\ncuemu_variables%s:\n",
            join.unique, join.unique, join.unique);
+    const size_t host_symbol_count = join.host.symbol_count;
+    find_host_copies(&join);
     rename_device_symbols(&join);
     puts(".quad 0");
-    import_into_host(&join);
+    import_into_host(&join, host_symbol_count);
 
     device_data_set_apart(&join.device);
     object_write(&join.host);

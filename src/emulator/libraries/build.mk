@@ -35,7 +35,8 @@ $(emulated_libraries:%=libcuda_emulation_%.so): kit/libraries/build.mk kit/libra
 	mv $@.part $@
 
 # A program is linked with an empty library of this file's name, and so loads one of another soname.
-libcuda_emulation_loader.so: $(call library_objects,loader) kit/libraries/build.mk | libcuda_emulation_driver.so
+# The name has no ".so", or ldconfig would give an installed copy a link called libcuda.so.1.
+libcuda_emulation_loader.dso: $(call library_objects,loader) kit/libraries/build.mk | libcuda_emulation_driver.so
 	$(CUEMU_COMPILER) -shared -nostdlib -Wl,-soname,$@ -x c /dev/null -o loader_stub.so
 	$(CUEMU_COMPILER) -shared -Wl,-soname,libcuda.so.1,--version-script,kit/libraries/exports.map \
 	    -Wl,-Bsymbolic-functions,-z,nodelete,-rpath,'$$ORIGIN' $(filter %.o,$^) \

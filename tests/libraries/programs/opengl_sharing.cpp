@@ -130,6 +130,10 @@ static void checkMisuse()
     STATUS(cudaGraphicsGLRegisterImage(&resource, makeTexture(), GL_TEXTURE_CUBE_MAP, 0));
     STATUS(cudaGraphicsGLRegisterImage(&resource, makeTexture(), GL_TEXTURE_2D, 0));
     NUMBER(glGetError());
+    const GLuint halves = makeTexture();
+    cudaGraphicsResource_t other = nullptr;
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB16F, 1, 1, 0, GL_RGB, GL_FLOAT, nullptr);
+    STATUS(cudaGraphicsGLRegisterImage(&other, halves, GL_TEXTURE_2D, 0));
     cudaGraphicsMapResources(1, &resource);
     cudaGraphicsSubResourceGetMappedArray(&array, resource, 0, 0);
     STATUS(cudaFreeArray(array));

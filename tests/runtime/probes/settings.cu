@@ -182,6 +182,17 @@ static void checkSymbols()
     STATUS(cudaGetSymbolAddress(&address, table));
     STATUS(cudaMemcpy(values, address, sizeof values, cudaMemcpyDeviceToHost));
     NUMBER(values[3]);
+    STATUS(cudaMemcpyToSymbol(static_cast<const void *>(address), values, 4));
+
+    // The name stands for a copy on the host, which starts as zeros.
+    cudaPointerAttributes attributes;
+    NUMBER(cudaPointerGetAttributes(&attributes, table), attributes.type);
+    STATUS(cudaMemcpy(table, values, sizeof values, cudaMemcpyHostToDevice));
+    STATUS(cudaMemset(table, 0, sizeof table));
+    int *volatile onHost = table;
+    NUMBER(onHost[3]);
+    onHost[3] = 9;
+    NUMBER(cudaMemcpyFromSymbol(values, table, sizeof values), values[3]);
 }
 
 static void checkGraphs()

@@ -17,8 +17,8 @@ __global__ void crash(int *nowhere)
 
 static struct
 {
-    int *device, *pinned, *managed, *pooled;
     alignas(4096) char registered[4096], plain[4096];
+    int *device, *pinned, *managed, *pooled;
     cudaStream_t stream;
     cudaEvent_t event;
     cudaArray_t array;

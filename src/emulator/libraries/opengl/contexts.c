@@ -115,7 +115,7 @@ bool cuemu_gl_enter_group(const struct gl_share_group *group, struct gl_excursio
 {
     struct gl_context *to = &excursion->to;
     excursion->from = cuemu_gl_current_context();
-    REQUIRE(excursion->from.is_egl == group->member.is_egl, false);
+    REQUIRE(excursion->from.find && excursion->from.is_egl == group->member.is_egl, false);
     *to = (struct gl_context){
         group->member.find, group->member.is_egl, group->member.display, NULL, NULL, NULL
     };

@@ -167,6 +167,7 @@ static cudaError_t find_format(const struct visit *visit, struct image *image)
                     && !level_value(visit, 0, GL_TEXTURE_COMPRESSED),
             cudaErrorInvalidValue);
     image->is_padded = channels == (R | G | B);
+    REQUIRE(!image->is_padded || kind != GL_FLOAT || bits != 16, cudaErrorInvalidValue); // RGB16F
     if (visit->gl->is_embedded && (image->is_padded || !(channels & R)))
         return cuemu_refuse("in OpenGL ES, an image that is not red, red and green, or RGBA");
 

@@ -141,7 +141,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
         return cuemu_heap_set_limit(value);
     case cudaLimitStackSize:
         CUEMU_REQUIRE(value <= LARGEST_STACK, cudaErrorInvalidValue);
-        value = roundup(value, STACK_GRANULE);
+        value = roundup(value, (size_t)STACK_GRANULE);
         break;
     case cudaLimitPrintfFifoSize:
         CUEMU_REQUIRE(!cuemu_output_is_in_use, cudaErrorInvalidValue);

@@ -7,7 +7,7 @@
 void cuemu_remove_symbol(void *address)
 {
     cuemu_wait_before_unloading();
-    cuemu_allocation_remove(address);
+    cuemu_symbol_remove(address);
 }
 
 cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
@@ -15,7 +15,6 @@ cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
     struct cuemu_allocation found;
     CUEMU_TRY(cuemu_find_symbol(&found, symbol));
     CUEMU_REQUIRE(address, cudaErrorInvalidValue);
-    CUEMU_HOOK(gives_address(symbol));
     *address = found.start;
     return cudaSuccess;
 }
@@ -32,27 +31,31 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol)
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
                                enum cudaMemcpyKind kind)
 {
-    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
-    return cudaMemcpy((char *)symbol + offset, from, size, kind);
+    char *place = NULL;
+    CUEMU_TRY(cuemu_locate_symbol_copy(&place, symbol, offset, size, kind, cudaMemcpyHostToDevice));
+    return cudaMemcpy(place, from, size, kind);
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size,
                                     size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
-    return cudaMemcpyAsync((char *)symbol + offset, from, size, kind, stream);
+    char *place = NULL;
+    CUEMU_TRY(cuemu_locate_symbol_copy(&place, symbol, offset, size, kind, cudaMemcpyHostToDevice));
+    return cudaMemcpyAsync(place, from, size, kind, stream);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,
                                  enum cudaMemcpyKind kind)
 {
-    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
-    return cudaMemcpy(to, (const char *)symbol + offset, size, kind);
+    char *place = NULL;
+    CUEMU_TRY(cuemu_locate_symbol_copy(&place, symbol, offset, size, kind, cudaMemcpyDeviceToHost));
+    return cudaMemcpy(to, place, size, kind);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
-    return cudaMemcpyAsync(to, (const char *)symbol + offset, size, kind, stream);
+    char *place = NULL;
+    CUEMU_TRY(cuemu_locate_symbol_copy(&place, symbol, offset, size, kind, cudaMemcpyDeviceToHost));
+    return cudaMemcpyAsync(to, place, size, kind, stream);
 }

@@ -36,9 +36,9 @@ struct cuemu_hooks
     size_t (*free_on_heap)(void *memory); // gives its size
     void (*added)(void *start, size_t size, enum cudaMemoryType type, enum cuemu_owner owner,
                   const char *name);
+    void (*added_host_copy)(void *start, size_t size, const char *name); // of a variable
     void (*removed)(void *start, enum cuemu_owner owner);
     void (*defines)(const void *start, size_t size); // written where the checker does not see it
-    void (*gives_address)(const void *symbol);
 
     // A call is about to check its arguments.
     void (*copies)(const void *to, const void *from, enum cudaMemcpyKind kind);
@@ -67,6 +67,7 @@ struct cuemu_hooks
     void (*barrier_opens)(void);
     void (*named_barrier_opens)(unsigned warps);
     void (*warp_syncs)(unsigned warp, unsigned mask, unsigned members);
+    void (*prints)(void);
     bool (*spares_device)(void); // a crash is to end the kernel alone
     void (*kernel_failed)(void); // and the runtime has reported it
 };
@@ -80,6 +81,9 @@ unsigned cuemu_live_lanes(unsigned warp);
 struct cuemu_site cuemu_waiting_site(unsigned thread);
 // The stacks, arguments or state of the block around an address; or an empty range.
 struct cuemu_range cuemu_block_memory_at(const void *address);
+
+// Whether this is a child of the process that used the device.
+bool cuemu_is_forked(void);
 
 // Ends the running grid, with no error for the host.
 _Noreturn void cuemu_stop_kernel(void);

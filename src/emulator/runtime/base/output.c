@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 
+#include "base/hooks.h"
 #include "base/report.h"
 
 #include <pthread.h>
@@ -65,6 +66,7 @@ int cuemu_printf(const char *format, ...)
     va_end(values);
     if (!is_held || size < 0)
         return size;
+    CUEMU_HOOK(prints());
     hold(text, (size_t)size);
     free(text);
     return count_conversions(format);

@@ -1,6 +1,7 @@
 #include "base/process.h"
 
 #include "base/hardware.h"
+#include "base/hooks.h"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -23,6 +23,5 @@ cudaError_t cuemu_check_loaded(void);
 
 // On a GPU, most calls also make the primary context current.
 void cuemu_note_context_use(void);
-bool cuemu_is_forked(void);
 
 #endif

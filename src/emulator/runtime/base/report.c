@@ -1,9 +1,9 @@
 #include "base/report.h"
 
-#include <dlfcn.h>
+#include "base/frames.h"
+
 #include <fcntl.h>
 #include <limits.h>
-#include <link.h>
 #include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -114,16 +114,15 @@ const char *cuemu_last_report(struct cuemu_site *site)
 // addr2line comes with the linker. It prints the line of each inlined call, the innermost first.
 static FILE *start_addr2line(const void *instruction, pid_t *child)
 {
-    Dl_info info;
-    struct link_map *image = NULL;
+    const struct cuemu_image image = cuemu_image_at(instruction);
     int ends[2];
-    if (!dladdr1(instruction, &info, (void **)&image, RTLD_DL_LINKMAP) || pipe2(ends, O_CLOEXEC))
+    if (!image.path || pipe2(ends, O_CLOEXEC))
         return NULL;
     char program[32];
     char address[32];
     snprintf(program, sizeof program, "/proc/%d/exe", getpid());
-    snprintf(address, sizeof address, "%#zx", (uintptr_t)instruction - image->l_addr);
-    char *command[] = { "addr2line", "-ie", *image->l_name ? image->l_name : program, address,
+    snprintf(address, sizeof address, "%#zx", (uintptr_t)instruction - image.base);
+    char *command[] = { "addr2line", "-ie", *image.path ? (char *)image.path : program, address,
                         NULL };
 
     posix_spawn_file_actions_t actions;
@@ -139,14 +138,13 @@ static FILE *start_addr2line(const void *instruction, pid_t *child)
 
 static bool is_in_linked_folder(const char *path, const char *link)
 {
-    Dl_info runtime;
+    const char *runtime = cuemu_image_at(__func__).path;
     char name[PATH_MAX];
     char folder[PATH_MAX];
-    const char *slash = dladdr(__func__, &runtime) ? strrchr(runtime.dli_fname, '/') : NULL;
+    const char *slash = strrchr(runtime, '/');
     if (!slash)
         return false;
-    snprintf(name, sizeof name, "%.*s/%s", (int)(slash - runtime.dli_fname), runtime.dli_fname,
-             link);
+    snprintf(name, sizeof name, "%.*s/%s", (int)(slash - runtime), runtime, link);
     return realpath(name, folder) && strncmp(path, folder, strlen(folder)) == 0
             && path[strlen(folder)] == '/';
 }

@@ -125,6 +125,7 @@ static const char *const descriptions[] = {
     [cudaErrorPeerAccessUnsupported] = "peer access is not supported between these two devices",
     [cudaErrorDeviceUninitialized] = "invalid device context",
     [cudaErrorAlreadyMapped] = "resource already mapped",
+    [cudaErrorNoKernelImageForDevice] = "no kernel image is available for execution on the device",
     [cudaErrorNotMapped] = "resource not mapped",
     [cudaErrorNotMappedAsArray] = "resource not mapped as array",
     [cudaErrorNotMappedAsPointer] = "resource not mapped as pointer",

@@ -11,6 +11,7 @@
 #include "base/hooks.h"
 #include "base/status.h"
 #include "base/threads.h"
+#include "exec/fault.h"
 #include "exec/scheduler.h"
 #include "exec/worker.h"
 #include "memory/allocation.h"
@@ -166,14 +167,21 @@ static void open_grid(const struct cuemu_launch *launch)
         call_spares(grid.resident);
 }
 
+static struct cuemu_worker *first_worker; // which the stream's thread is
+
+static void open_and_run(const struct cuemu_launch *launch)
+{
+    open_grid(launch);
+    cuemu_worker_run(first_worker, launch, grid.arguments, run_blocks);
+}
+
 void cuemu_run_grid(const struct cuemu_launch *launch)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static struct cuemu_worker *worker;
 
     pthread_mutex_lock(&lock);
-    if (!worker) {
-        worker = cuemu_worker_create(CUEMU_GUARDED);
+    if (!first_worker) {
+        first_worker = cuemu_worker_create(CUEMU_GUARDED);
         for (int i = 1; i < cuemu_worker_count(); ++i)
             cuemu_start_thread(help, cuemu_worker_create(CUEMU_GUARDED));
     }
@@ -187,8 +195,8 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
     cuemu_launch_arguments(launch, arguments);
     grid.arguments = arguments;
     CUEMU_HOOK(grid_begins(launch->kernel, &launch->configuration, arguments, grid.workspace));
-    open_grid(launch);
-    cuemu_worker_run(worker, launch, grid.arguments, run_blocks);
+    cuemu_check_host_pointers(launch, arguments, open_and_run);
+    open_and_run(launch);
     grid.members &= ~(unsigned)IS_OPEN;
     CUEMU_WAIT_UNTIL(&grid.left, grid.members == 0);
     CUEMU_HOOK(grid_ends());

@@ -49,7 +49,15 @@ cudaError_t cuemu_find_kernel(struct cuemu_kernel **kernel, const void *function
             tfind(&(struct cuemu_kernel){ .address = function }, &table, compare);
     *kernel = entry ? *entry : NULL;
     pthread_mutex_unlock(&lock);
-    return cuemu_result(*kernel ? cudaSuccess : cudaErrorInvalidResourceHandle);
+    CUEMU_REQUIRE(*kernel, cudaErrorInvalidResourceHandle);
+    if ((*kernel)->parameters)
+        return cudaSuccess;
+    cuemu_report(
+            CUEMU_NO_SITE, "error",
+            "the kernel %s is from a library that was built for a GPU, and cannot be emulated. "
+            "Use the library's code for the CPU under QMAKE_CUDA_EMULATION.",
+            (*kernel)->name);
+    return cuemu_result(cudaErrorNoKernelImageForDevice);
 }
 
 size_t cuemu_parameter_count(const struct cuemu_kernel *kernel)
@@ -79,7 +87,7 @@ int cuemu_kernel_occupancy(const struct cuemu_kernel *kernel, int threads, size_
     const int warps = (threads + CUEMU_WARP_SIZE - 1) / CUEMU_WARP_SIZE;
     const struct cuemu_multiprocessor_limits limits = cuemu_multiprocessor_limits();
     const size_t shared = roundup(kernel->static_shared + dynamic_shared + limits.reserved_shared,
-                                  SHARED_GRANULE);
+                                  (size_t)SHARED_GRANULE);
     const int by_threads = limits.threads / CUEMU_WARP_SIZE / warps;
     const int by_shared = shared ? (int)(limits.shared / shared) : by_threads;
     return MIN(MIN(by_threads, by_shared), limits.blocks);

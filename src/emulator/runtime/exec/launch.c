@@ -58,7 +58,9 @@ cudaError_t cuemu_launch_create(struct cuemu_launch **created, const struct cuem
         size = cuemu_aligned_for(&kernel->parameters[i], size) + kernel->parameters[i].size;
 
     struct cuemu_launch *launch = (struct cuemu_launch *)cuemu_operation_allocate(size);
-    *launch = (struct cuemu_launch){ { run_launch, size, NULL }, kernel, *configuration, false };
+    *launch = (struct cuemu_launch){
+        { run_launch, size, NULL }, kernel, *configuration, false, cuemu_thread.on_device
+    };
     void *copies[count + 1];
     cuemu_launch_arguments(launch, copies);
     for (size_t i = 0; kernel->parameters[i].size; ++i)

@@ -10,6 +10,7 @@ struct cuemu_launch
     const struct cuemu_kernel *kernel;
     struct cuemu_configuration configuration;
     bool is_cooperative;
+    bool is_child; // a kernel launched it
     _Alignas(64) char arguments[];
 };
 

@@ -57,15 +57,17 @@ static cudaError_t copy_1d_task(struct cuemu_task *task, void *to, const void *f
 static cudaError_t to_symbol_task(struct cuemu_task *task, const void *symbol, const void *from,
                                   size_t size, size_t offset, enum cudaMemcpyKind kind)
 {
-    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyHostToDevice));
-    return copy_1d_task(task, (char *)symbol + offset, from, size, kind);
+    char *place = NULL;
+    CUEMU_TRY(cuemu_locate_symbol_copy(&place, symbol, offset, size, kind, cudaMemcpyHostToDevice));
+    return copy_1d_task(task, place, from, size, kind);
 }
 
 static cudaError_t from_symbol_task(struct cuemu_task *task, void *to, const void *symbol,
                                     size_t size, size_t offset, enum cudaMemcpyKind kind)
 {
-    CUEMU_TRY(cuemu_check_symbol_copy(symbol, offset, size, kind, cudaMemcpyDeviceToHost));
-    return copy_1d_task(task, to, (const char *)symbol + offset, size, kind);
+    char *place = NULL;
+    CUEMU_TRY(cuemu_locate_symbol_copy(&place, symbol, offset, size, kind, cudaMemcpyDeviceToHost));
+    return copy_1d_task(task, to, place, size, kind);
 }
 
 // Unlike cudaMemset, a node fills with elements of up to four bytes.

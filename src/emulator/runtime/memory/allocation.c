@@ -20,7 +20,7 @@ enum { GRANULE = 512, PAGE = 4096 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *table;
-static _Atomic size_t allocated_size;
+static _Atomic size_t allocated_size, registered_count;
 
 static int compare(const void *a, const void *b)
 {
@@ -47,6 +47,7 @@ bool cuemu_allocation_add(const struct cuemu_allocation *allocation)
     entry->serial = ++last_serial;
     const bool is_new = *(void **)cuemu_allocated(tsearch(entry, &table, compare)) == entry;
     pthread_mutex_unlock(&lock);
+    registered_count += is_new && allocation->owner == CUEMU_OWNED_BY_USER;
     if (is_new)
         CUEMU_HOOK(added(allocation->start, allocation->size, allocation->type, allocation->owner,
                          allocation->name));
@@ -68,6 +69,7 @@ static void release(struct cuemu_allocation *entry)
 {
     const bool is_owned = entry->owner == CUEMU_OWNED_BY_RUNTIME;
     allocated_size -= is_owned ? entry->size : 0;
+    registered_count -= entry->owner == CUEMU_OWNED_BY_USER;
     // A plugin may have loaded the checker since the allocation.
     if (cuemu_is_isolated(entry->start))
         cuemu_arena_free(entry->start, entry->size + GRANULE);
@@ -176,6 +178,11 @@ cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type,
     return cudaSuccess;
 }
 
+bool cuemu_has_registered_memory(void)
+{
+    return registered_count;
+}
+
 size_t cuemu_allocated_size(void)
 {
     return allocated_size;
@@ -186,22 +193,15 @@ static bool is_zero(const char *bytes, size_t size)
     return !*bytes && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
-void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed,
-                      bool is_constant)
+bool cuemu_allocation_add_variable(struct cuemu_allocation variable)
 {
-    struct cuemu_allocation symbol = { .start = address,
-                                       .size = size,
-                                       .type = is_managed ? cudaMemoryTypeManaged
-                                                          : cudaMemoryTypeDevice,
-                                       .owner = CUEMU_OWNED_BY_PROGRAM,
-                                       .name = name,
-                                       .is_constant = is_constant };
-    if (size == 0)
-        return;
-    if (!is_zero(address, size))
-        symbol.initial_value = memcpy(cuemu_allocated(malloc(size)), address, size);
-    if (!cuemu_allocation_add(&symbol)) // an inline variable, which each of its files registers
-        free(symbol.initial_value);
+    if (!is_zero(variable.start, variable.size))
+        variable.initial_value =
+                memcpy(cuemu_allocated(malloc(variable.size)), variable.start, variable.size);
+    const bool is_new = cuemu_allocation_add(&variable);
+    if (!is_new)
+        free(variable.initial_value);
+    return is_new;
 }
 
 // A variable that is const lies in read-only memory, and is never written here as it cannot differ.

@@ -15,6 +15,7 @@ struct cuemu_allocation
     enum cuemu_owner owner;
     unsigned flags; // those above, or of cudaHostAlloc or cudaHostRegister
     const char *name; // of a variable
+    char *on_host; // of a variable: what host code knows it by
     bool is_constant; // of a variable
     void *initial_value; // of a variable, unless that is all zero
     unsigned long long serial; // no other entry ever has it
@@ -23,6 +24,8 @@ struct cuemu_allocation
 
 // Returns false if the range overlaps another.
 bool cuemu_allocation_add(const struct cuemu_allocation *allocation);
+// The same for a variable, whose present value a reset gives it back.
+bool cuemu_allocation_add_variable(struct cuemu_allocation variable);
 // The entry that holds an address; with none, its type is cudaMemoryTypeUnregistered.
 struct cuemu_allocation cuemu_allocation_find(const void *address);
 // Removes the entry that starts at an address, and frees the memory if it is the runtime's.
@@ -36,6 +39,7 @@ bool cuemu_allocation_is_freed_by(const struct cuemu_allocation *allocation, con
 // Allocates memory of the runtime's, and enters it.
 cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags);
 size_t cuemu_allocated_size(void);
+bool cuemu_has_registered_memory(void);
 // Frees all but the memory of pools, and gives variables their first values back.
 void cuemu_allocations_reset(void);
 

@@ -53,6 +53,11 @@ void cuemu_free(void *memory)
     }
 }
 
+bool cuemu_heap_is_in_use(void)
+{
+    return is_in_use;
+}
+
 size_t cuemu_heap_limit(void)
 {
     return limit;

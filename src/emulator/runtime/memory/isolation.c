@@ -57,7 +57,7 @@ static void reserve(void)
     if (cuemu_under_asan() || cuemu_under_valgrind() || getrlimit(RLIMIT_AS, &limit) != 0
         || limit.rlim_cur != RLIM_INFINITY)
         return;
-    const size_t size = roundup(RESERVED_FOR_EACH_BYTE * cuemu_total_memory(), GROWTH);
+    const size_t size = roundup(RESERVED_FOR_EACH_BYTE * cuemu_total_memory(), (size_t)GROWTH);
     void *range = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (range == MAP_FAILED)
         return;
@@ -86,7 +86,7 @@ void *cuemu_isolation_extend(size_t size)
 {
     prepare();
     pthread_mutex_lock(&lock);
-    const size_t needed = roundup(used + size, GROWTH);
+    const size_t needed = roundup(used + size, (size_t)GROWTH);
     char *added = needed <= reserved && protect(mapped, needed, is_open) ? start + used : NULL;
     if (added) {
         used += size;

@@ -4,8 +4,12 @@
 #include "memory/allocation.h"
 
 cudaError_t cuemu_find_symbol(struct cuemu_allocation *found, const void *symbol);
-// with_host is the kind that a copy between the host and the symbol has.
-cudaError_t cuemu_check_symbol_copy(const void *symbol, size_t offset, size_t size,
-                                    enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host);
+// Checks a copy, and gives its place on the device. with_host is the kind that a copy between the
+// host and the symbol has.
+cudaError_t cuemu_locate_symbol_copy(char **place, const void *symbol, size_t offset, size_t size,
+                                     enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host);
+// The name of the variable whose copy on the host holds an address, or NULL.
+const char *cuemu_host_copy_at(const void *address);
+void cuemu_symbol_remove(void *address);
 
 #endif

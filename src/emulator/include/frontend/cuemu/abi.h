@@ -157,7 +157,8 @@ __attribute__((noreturn)) void cuemu_trap(cudaError_t error, struct cuemu_site s
 
 void cuemu_add_kernel(struct cuemu_kernel *kernel);
 void cuemu_remove_kernel(struct cuemu_kernel *kernel);
-void cuemu_add_symbol(void *address, size_t size, const char *name, bool is_managed,
+// on_host is what host code knows the variable by: a copy, unless it is managed.
+void cuemu_add_symbol(void *address, void *on_host, size_t size, const char *name, bool is_managed,
                       bool is_constant);
 void cuemu_remove_symbol(void *address);
 void cuemu_add_architecture(int architecture);
@@ -171,6 +172,12 @@ void cuemu_launched_no_kernel(struct cuemu_site site);
 uint3 *cuemu_checker_thread_index(void);
 void cuemu_checker_suppress(const char *list);
 void cuemu_checker_polls(void);
+void cuemu_checker_takes_value(const struct cuemu_exchange *exchange, unsigned lane);
+void cuemu_checker_votes(void);
+void cuemu_checker_copies_async(const void *to, size_t size);
+void cuemu_checker_commits_copies(void);
+void cuemu_checker_awaits_copies(unsigned pending_groups);
+void cuemu_checker_hands_over_copies(void);
 void cuemu_checker_reaches_end(struct cuemu_site site);
 void cuemu_checker_overruns(struct cuemu_site site, const void *address);
 

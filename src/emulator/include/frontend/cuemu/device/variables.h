@@ -41,7 +41,7 @@ CUEMU_BUILTIN T &dynamic_shared()
 #ifndef CUEMU_DEVICE_SIDE
 struct variable
 {
-    void *address;
+    void *address, *on_host;
     size_t size;
     const char *name;
     size_t is_managed, is_constant;
@@ -55,7 +55,8 @@ __attribute__((constructor(101))) static void add_variables()
 {
     cuemu_add_architecture(CUEMU_ARCHITECTURE);
     for (const variable *it = cuemu_variables; it->address; ++it)
-        cuemu_add_symbol(it->address, it->size, it->name, it->is_managed, it->is_constant);
+        cuemu_add_symbol(it->address, it->on_host, it->size, it->name, it->is_managed,
+                         it->is_constant);
 }
 
 __attribute__((destructor(101))) static void remove_variables()

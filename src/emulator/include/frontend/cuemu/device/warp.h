@@ -57,6 +57,7 @@ CUEMU_BUILTIN const cuemu_exchange &meet(unsigned mask, T value, cuemu_site site
 template<class T>
 CUEMU_BUILTIN T value_of(const cuemu_exchange &exchange, unsigned lane)
 {
+    CUEMU_TELL_CHECKER(takes_value(&exchange, lane));
     const uint64_t bits = exchange.members >> lane & 1 ? exchange.values[lane] : 0;
     T value;
     __builtin_memcpy(static_cast<void *>(&value), &bits, sizeof value);
@@ -65,6 +66,7 @@ CUEMU_BUILTIN T value_of(const cuemu_exchange &exchange, unsigned lane)
 
 inline unsigned lanes_with(const cuemu_exchange &exchange, uint64_t value)
 {
+    CUEMU_TELL_CHECKER(votes());
     unsigned lanes = 0;
     for (unsigned lane = 0; lane < warpSize; ++lane)
         lanes |= unsigned(exchange.values[lane] == value) << lane;

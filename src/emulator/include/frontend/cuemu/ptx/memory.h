@@ -139,6 +139,22 @@ CUEMU_BUILTIN void copy_async(u64 to, u64 from, unsigned size, u64 taken,
     const u8 *source = static_cast<u8 *>(address(from, u32(taken) ? size : 1, 0, site));
     for (unsigned i = 0; i < size; ++i)
         target[i] = i < u32(taken) ? source[i] : 0;
+    CUEMU_TELL_CHECKER(copies_async(target, size));
+}
+
+CUEMU_BUILTIN void commit_copies()
+{
+    CUEMU_TELL_CHECKER(commits_copies());
+}
+
+CUEMU_BUILTIN void await_copies(__attribute__((unused)) unsigned pending_groups)
+{
+    CUEMU_TELL_CHECKER(awaits_copies(pending_groups));
+}
+
+CUEMU_BUILTIN void hand_over_copies()
+{
+    CUEMU_TELL_CHECKER(hands_over_copies());
 }
 
 template<class Predicate,
