@@ -30,10 +30,12 @@ have_target:!_cuda_hasOwnRecipe() {
         _cuda_steps = generators/syntax emulation/consumer
     }
     for(_cuda_step, _cuda_steps): include($${_cuda_step}.pri)
+    include(ide/insight.pri)
     include(ide/qtcreator.pri)
     defined(_cuda_finishMakefile, test): _cuda_finishMakefile()
 } else: equals(TEMPLATE, subdirs):!qtc_run {
     include(ide/subdirs.pri)
+    include(ide/insight.pri)
 }
 
 # Qt Creator crashes if no feature is loaded after a change to QMAKE_PLATFORM.

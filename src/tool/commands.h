@@ -22,6 +22,7 @@ int install_command(Words arguments);
 int uninstall_command(Words arguments);
 int clangd_command(Words arguments);
 int rewrite_command(Words arguments);
+int stale_command(Words arguments);
 
 extern const char *command_usage;
 // Removes the first word and returns it. If there is none, fails with the command's usage.

@@ -35,6 +35,7 @@ static const struct Command
     { "clangd", clangd_command,
       "TEMPLATE FILE FLAG... -- TOP [SOURCE... -- COMPILER FLAG... --]..." },
     { "rewrite", rewrite_command, "SOURCE FILE-OF-NVCC-MESSAGES" },
+    { "stale", stale_command, "OUTPUT..." },
 };
 
 int main(int argc, char **argv)
