@@ -56,7 +56,7 @@ find_undeclared_variables() {
 
 find_lost_failures() {
     local file
-    list_files 'tests/*.bats' 'tests/*.bash' ':!tests/creator' | while IFS= read -rd '' file; do
+    list_files 'tests/*.bats' 'tests/*.bash' | while IFS= read -rd '' file; do
         [ -f "$file" ] || continue
         printf '{"file": "%s", "tree": ' "$file"
         shfmt --language-dialect bats --to-json <"$file" || die "shfmt cannot parse $file"

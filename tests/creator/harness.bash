@@ -1,12 +1,24 @@
 # Drives the real Qt Creator from the keyboard, on a display and in a home folder of its own.
 # Nothing waits for a fixed time: each step polls for its result.
 #
-# The Qt Creator under test is the qtcreator on PATH. With SCREENSHOTS set to a folder, every
-# test leaves its last screen there.
+# With SCREENSHOTS set to a folder, every test leaves its last screen there.
 
 bats_require_minimum_version 1.5.0
 
-KIT_ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+# shellcheck source=../../scripts/lib/setup.bash
+. "$BATS_TEST_DIRNAME/../../scripts/lib/setup.bash"
+# shellcheck source=../../scripts/lib/qtcreator.bash
+. "$KIT_ROOT/scripts/lib/qtcreator.bash"
+
+# use_creator current|stable: puts first on PATH the Qt Creator of Debian unstable, 20 or later, or that
+# of Debian 13, which is 16. A test that calls neither gets this machine's own, 9 on Debian 12.
+use_creator() {
+    local -A suites=([current]=sid [stable]=trixie)
+    local folder
+    debian_archive >/dev/null || skip 'other releases of Qt Creator come from Debian, which this machine is not'
+    folder=$(debian_qtcreator "${suites[$1]}" 3>&-) || return
+    PATH=$folder:$PATH
+}
 
 # Runs the command until it succeeds.
 await() {
@@ -45,8 +57,13 @@ use_project() {
     cd "$PROJECT" || return
 }
 
-# start_creator [FILE]...: PLUGIN names one more plugin to load.
+# start_creator [FILE]...: PLUGINS names more plugins to load.
 start_creator() {
+    local plugin loads=() ini=$SETTINGS/../QtCreator.ini
+    for plugin in QmakeProjectManager ${PLUGINS-}; do
+        loads+=(-load "$plugin")
+    done
+    rm -f "$HOME/window-manager"
     in_background Xvfb -displayfd 4 -screen 0 1280x800x24 -nolisten tcp -noreset 4>"$HOME/display"
     await test -s "$HOME/display"
     export DISPLAY
@@ -56,8 +73,8 @@ start_creator() {
 
     mkdir -p "$SETTINGS/externaltools"
     cp "$BATS_TEST_DIRNAME/report-cursor.xml" "$SETTINGS/externaltools"
-    sed "s|@CLANGD@|$(command -v clangd)|" "$BATS_TEST_DIRNAME/QtCreator.ini" >"$SETTINGS/../QtCreator.ini"
-    in_background qtcreator -no-crashcheck -noload all -load QmakeProjectManager ${PLUGIN:+-load "$PLUGIN"} "$@"
+    sed "s|@CLANGD@|$(realpath "$(command -v clangd)")|" "$BATS_TEST_DIRNAME/QtCreator.ini" >>"$ini"
+    in_background qtcreator -no-crashcheck -noload all "${loads[@]}" "$@"
     await window_is 'Qt Creator$'
     xdotool getactivewindow windowmove 0 0 windowsize 1278 775
 }
@@ -68,6 +85,8 @@ stop_creator() {
         tail -n 20 "$HOME/session.log"
         kill "${session_pids[@]}" 2>/dev/null || true
         wait "${session_pids[@]}" || true
+        session_pids=()
+        unset DISPLAY
     fi
 }
 
@@ -122,15 +141,15 @@ open_project() {
 
 accept_kit() {
     press alt+c ctrl+shift+s
-    grep -qs Qt4BuildConfiguration "$PROJECT"/*.user "$PROJECT"/.qtcreator/*.user
+    grep -qs BuildConfiguration.BuildDirectory "$PROJECT"/*.user "$PROJECT"/.qtcreator/*.user
 }
 
 # Prints FILE:LINE of the editor's cursor. Keys are handled in order, so it also waits for them.
 cursor() {
-    rm -f "$HOME/cursor"
-    press ctrl+alt+shift+p
-    PATIENCE=20 await test -s "$HOME/cursor"
-    cat "$HOME/cursor"
+    rm -f "$HOME/cursor" &&
+        press ctrl+alt+shift+p &&
+        PATIENCE=20 await test -s "$HOME/cursor" &&
+        cat "$HOME/cursor"
 }
 
 editor_shows() {
@@ -146,33 +165,35 @@ try_open() {
     press Escape ctrl+k ctrl+a
     type_text "p $1"
     press Return
-    editor_shows "$1"
+    editor_shows "$1" && return
+    # If the editor took the focus back, some of the keys went there.
+    press Escape ctrl+z ctrl+z ctrl+z ctrl+z
+    return 1
 }
 
 # pane issues|application|compile: prints the text of that output pane.
 pane() {
     local -A keys=([issues]=alt+1 [application]=alt+3 [compile]=alt+4)
-    xclip -selection clipboard </dev/null &>/dev/null 3>&-
+    xclip -selection clipboard </dev/null &>/dev/null 3>&- || return
     # A pane's key hides it when it has the focus, so the focus goes to the editor first.
-    press Escape "${keys[$1]}" ctrl+a ctrl+c
-    cursor >/dev/null
+    press Escape "${keys[$1]}" ctrl+a ctrl+c || return
+    cursor >/dev/null || return
     xclip -o -selection clipboard 2>/dev/null
 }
 
 pane_has() {
-    pane "$1" >"$HOME/$1.txt"
-    grep -qE "$2" "$HOME/$1.txt"
+    pane "$1" >"$HOME/$1.txt" && grep -qE "$2" "$HOME/$1.txt"
 }
 
 # build [KEY]: builds, and waits for the end. The key does nothing while the project is being read.
 build() {
     local previous=none
     if [ -e "$HOME/compile.txt" ]; then
-        await pane_has compile 'Elapsed time'
-        previous=$(grep 'Elapsed time' "$HOME/compile.txt")
+        await pane_has compile 'Elapsed time' || return
+        previous=$(grep 'Elapsed time' "$HOME/compile.txt") || return
     fi
-    await try_start_build "${1:-ctrl+b}" "$previous"
-    await pane_has compile 'Elapsed time'
+    await try_start_build "${1:-ctrl+b}" "$previous" || return
+    await pane_has compile 'Elapsed time' || return
     cut -c 1-200 "$HOME/compile.txt"
 }
 
@@ -180,6 +201,21 @@ try_start_build() {
     pane_has compile 'Running steps' && ! grep -qF "$2" "$HOME/compile.txt" && return
     press "$1"
     return 1
+}
+
+# Clicks its way across the output pane, for want of a key that follows a link.
+click_output_pane() {
+    local x y clicks=()
+    for y in $(seq 562 10 742); do
+        for x in $(seq 330 120 1200); do
+            clicks+=(mousemove "$x" "$y" click 1)
+        done
+    done
+    xdotool "${clicks[@]}"
+}
+
+find_file() {
+    find "$@" 2>/dev/null | grep .
 }
 
 # Copies the issues to ~/issues.txt, goes through them with F6, and lists the places that the editor

@@ -35,6 +35,7 @@ check_compile_issues() {
 }
 
 @test "with a GCC kit, each issue opens its line" {
+    use_creator current
     use_project errors
     open_project
     build
@@ -42,6 +43,7 @@ check_compile_issues() {
 }
 
 @test "with a Clang kit, each issue opens its line" {
+    use_creator stable
     use_project errors
     use_kit linux-clang-cuda
     open_project
@@ -65,6 +67,7 @@ check_link_issues() {
 }
 
 @test "with a Clang kit, the messages of nvlink and nvcc are issues" {
+    use_creator current
     check_link_issues linux-clang-cuda
 }
 

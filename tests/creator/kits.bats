@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The kits that scripts/setup-qtcreator adds.
+# bats file_tags=slow
 
 load harness
 
@@ -13,15 +14,18 @@ teardown() {
 }
 
 @test "the kit selector switches from the GPU to emulation, where a breakpoint stops in a kernel" {
+    use_creator current
     export CUDA_VISIBLE_DEVICES=none
     use_kit linux-g++-cuda
     # These keys tick "Select all kits".
-    PLUGIN=Debugger open_project shift+Tab space
+    PLUGINS=Debugger open_project shift+Tab space
     await try_open squares.cu
     build
     grep -qF /nvcc "$HOME/compile.txt"
     press ctrl+r
-    await pane_has application 'ASSERT failure in cudaMallocManaged'
+    await pane_has application 'choose the kit CUDA .Emulation.'
+    click_output_pane
+    await cursor_is squares.cu:12
 
     # The list is in alphabetical order.
     press ctrl+t Up Return

@@ -4,6 +4,7 @@
 load harness
 
 setup() {
+    use_creator current
     use_private_home
     use_project tree
 }

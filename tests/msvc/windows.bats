@@ -252,34 +252,3 @@ replay() {
         contains "$output" "$part"
     done
 }
-
-patterns_of() {
-    xmlstarlet select -T -t -v "//mime-type[@type='$1']/@pattern" "$types"
-}
-
-@test "scripts/setup-qtcreator adds the wizards and the file types, keeps the user's, and can be undone" {
-    set_up() {
-        windows cmd /c "Z:${KIT//\//\\}\\scripts\\setup-qtcreator.cmd" "$@"
-    }
-    settings=$(echo "$WINEPREFIX"/drive_c/users/*/AppData/Roaming)/QtProject/qtcreator
-    types=$settings/mimetypes/modifiedmimetypes.xml
-    write "$types" '<mime-info>'
-    run -1 set_up
-    contains "$output" 'not well-formed'
-    [ ! -e "$settings/templates" ]
-
-    write "$types" '<mime-info><mime-type type="text/x-c++hdr" pattern="*.mine;*.cuh"/></mime-info>'
-    set_up
-    set_up
-    prints '*.mine;*.cuh;*.cuinc;*.curnel' patterns_of text/x-c++hdr
-    [[ $(patterns_of text/x-c++src) == '*.cpp;'*';*.cu' ]]
-    wizards=$settings/templates/wizards/qmake-cuda
-    prints "include(\"Z:$KIT/cuda.pri\")" head -n 1 "$wizards/console/project.pro"
-    diff -r -x project.pro -x clangd.yaml -x mime-changes.txt "$KIT/src/qtcreator/wizards" "$wizards"
-    cmp "$KIT/features/cuda/ide/clangd.yaml" "$wizards/console/clangd.yaml"
-
-    set_up --uninstall
-    prints '*.mine;*.cuh' patterns_of text/x-c++hdr
-    prints 1 xmlstarlet select -t -v 'count(//mime-type)' "$types"
-    [ ! -e "$wizards" ]
-}

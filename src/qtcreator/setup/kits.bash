@@ -1,9 +1,10 @@
 # Part of scripts/setup-qtcreator: a kit for each mkspec, with its compilers and cuda-gdb.
+# It runs in the folder of Qt Creator's settings.
 # An entry that is already there keeps what the user changed in it.
 
 DEBUGGER_ID=qmake-cuda.cuda-gdb
 QT_KEY=QtSupport.QtInformation
-SPECS=(linux-g++-cuda linux-clang-cuda linux-g++-cuda-emulation)
+SPECS=(linux-g++-cuda linux-clang-cuda linux-g++-cuda-emulation linux-g++-cuda-emulation-sanitize)
 declare -A COMPILER_IDS=(
     [gcc]=ProjectExplorer.ToolChain.Gcc:qmake-cuda.gcc
     [g++]=ProjectExplorer.ToolChain.Gcc:qmake-cuda.g++
@@ -110,13 +111,16 @@ add_spec_kit() {
         add_compiler "$3" C
         add_compiler "$4" Cxx
         options=(--mkspec "$1" --Ctoolchain "${COMPILER_IDS[$3]}" --Cxxtoolchain "${COMPILER_IDS[$4]}")
-        if [[ $1 != *-emulation ]] && entry_of debuggers "$DEBUGGER_ID" >/dev/null; then
+        if [[ $1 != *-emulation* ]] && entry_of debuggers "$DEBUGGER_ID" >/dev/null; then
             options+=(--debuggerid "$DEBUGGER_ID")
         fi
         add_kit "$id" "$2" "${options[@]}"
     fi
     give_qt_if_none "$id"
-    set_value profiles "$id" QtPM4.mkSpecInformation "$KIT_ROOT/mkspecs/$1"
+    # Qt Creator 16 looks below Qt's mkspecs folder even for an absolute path, and hides a kit whose
+    # mkspec is not there. So the path climbs from any such folder to the root. It stays absolute, or
+    # Qt Creator would not recognise it in the Makefile, and would run qmake before every build.
+    set_value profiles "$id" QtPM4.mkSpecInformation "$(printf '/..%.0s' {1..16})$KIT_ROOT/mkspecs/$1"
     echo "Kit: $2"
 }
 
@@ -127,6 +131,7 @@ add_kits() {
     add_spec_kit linux-g++-cuda 'CUDA (GCC)' gcc g++
     add_spec_kit linux-clang-cuda 'CUDA (Clang)' clang clang++
     add_spec_kit linux-g++-cuda-emulation 'CUDA (Emulation)' gcc g++
+    add_spec_kit linux-g++-cuda-emulation-sanitize 'CUDA (Sanitizer)' gcc g++
 }
 
 # remove_entry FILE ID. Not with sdktool, whose rmKit forgets the default kit and other settings.

@@ -1,0 +1,2 @@
+QT = core
+SOURCES = parser.cpp

@@ -1,0 +1,3 @@
+# No word of CUDA: the kit's mkspec turns it on.
+CONFIG -= qt
+SOURCES += overrun.cu
