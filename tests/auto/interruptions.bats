@@ -52,11 +52,32 @@ killed_build() {
     build
     prints 1 "$BUILD/app"
     [ -e "$BUILD/linked" ]
+    # Now none of its inputs has changed.
+    rm "$BUILD/app"
+    killed_build
+    build
+    prints 1 "$BUILD/app"
 
     configure TEMPLATE=lib CONFIG+=staticlib "QMAKE_AR=$(killing '*' ar) cqs"
     killed_build
     build
     contains "$(ar t "$BUILD/libapp.a")" k.cu.cuda.o
+}
+
+# bats test_tags=linux
+@test "a job that outlives its make is waited for" {
+    wrap_nvcc 'mkdir running || touch overlapped; until [ -e go ]; do sleep 0.1; done; rmdir running'
+    configure
+    make -C "$BUILD" k.cu.cuda.o 3>&- &
+    timeout 120 sh -c 'until [ -e "$1" ]; do sleep 0.1; done' sh "$BUILD/running"
+    kill -KILL $!
+    make -C "$BUILD" >second 3>&- &
+    timeout 120 sh -c 'until grep -q k.cu second; do sleep 0.1; done'
+    sleep 1
+    touch "$BUILD/go"
+    wait $!
+    [ ! -e "$BUILD/overlapped" ]
+    prints 1 "$BUILD/app"
 }
 
 @test "a build whose messages nobody reads does not hold up another" {

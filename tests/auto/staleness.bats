@@ -256,7 +256,7 @@ replace_with_older() {
     sudo_install() {
         env -i PATH="${1:-/usr/bin:/bin}" make -C "$BUILD" install
     }
-    (export NVCC_APPEND_FLAGS=-DFROM_NVCC=7 FROM_MAKE=5 PATH=$BATS_TEST_TMPDIR/bin:$PATH && configure && build)
+    (export NVCC_APPEND_FLAGS='-DFROM_NVCC=7 -DUNUSED=\$x' FROM_MAKE=5 PATH=$BATS_TEST_TMPDIR/bin:$PATH && configure && build)
     omits manifest sudo_install
     prints '5 5 7' installed/app
 
