@@ -19,7 +19,7 @@ patched() {
 @test "a header is patched only for the versions that need it" {
     prints 'qhash.h qrangemodel_impl.h' patched 6.12 13.0 17
     prints 'qrangemodel_impl.h' patched 6.12 13.5 20
-    prints 'qbytearray.h qfloat16.h qpointer.h qstring.h' patched 6.8 13.0 20
+    prints 'qbytearray.h qfloat16.h qpointer.h qstring.h qversionnumber.h' patched 6.8 13.0 20
     prints 'qmap.h qpermissions.h' patched 6.8 12.0 17
     prints '' patched 6.8 13.0 17
     prints '' patched 6.8 13.5 20

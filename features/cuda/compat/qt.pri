@@ -34,6 +34,9 @@ contains(_cuda_standard, ".*\\+2\\d") {
         # Qt 6.7: nvcc crashes on an explicit(false) conversion that is defined outside its class.
         _cuda_patchQt(qstring.h, "Q_IMPLICIT (?=inline operator)", )
 
+        # Qt 6.8 alone: nvcc looks for a public name of a private class until the memory is used up.
+        equals(QT_MINOR_VERSION, 8): _cuda_patchQt(qversionnumber.h, "(\\n *class It\\s*\\{)", " public: \\1")
+
         # Qt 6.7: nvcc overlooks the operators that C++20 derives from == and <=>, for a class that
         # converts to a built-in type. As templates, these are chosen only where it does.
         for(_cuda_operator, $$list(!= < <= > >=)) {

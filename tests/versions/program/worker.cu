@@ -6,6 +6,7 @@
 #include <QDebug>
 #include <QHash>
 #include <QVariant>
+#include <QVersionNumber>
 
 #include <thrust/device_vector.h>
 #include <thrust/reduce.h>

@@ -6,6 +6,7 @@
 #include_next <cuda_bf16.h>
 #include <cuemu/show_cuda.h>
 
+#if CUDART_VERSION >= 12020
 // Not typedefs: <immintrin.h>, which Qt and <random> may include, has a __bfloat16 of its own.
 #define __bfloat16 __nv_bfloat16
 #define __bfloat162 __nv_bfloat162
@@ -30,3 +31,4 @@ CUEMU_TO_BFLOAT16(int, int, ll)
 CUEMU_TO_BFLOAT16(uint, unsigned, ll)
 CUEMU_TO_BFLOAT16(ll, long long, ll)
 CUEMU_TO_BFLOAT16(ull, unsigned long long, ull)
+#endif

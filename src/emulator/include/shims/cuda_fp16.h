@@ -6,4 +6,7 @@
 
 #include <cuemu/halves.h>
 
+// Older headers give a host compiler the type and its conversions, but no arithmetic to build on.
+#if CUDART_VERSION >= 12020
 CUEMU_HALF_FUNCTIONS(half)
+#endif

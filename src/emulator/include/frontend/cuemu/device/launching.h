@@ -21,3 +21,10 @@ CUEMU_BUILTIN void cudaTriggerProgrammaticLaunchCompletion() { }
 CUEMU_LAUNCH_OF_FUNCTION(cudaLaunchKernel)
 CUEMU_LAUNCH_OF_FUNCTION(cudaLaunchCooperativeKernel)
 #endif
+
+// This Thrust names nvcc's private calls even where it does not launch from kernels.
+#if CUDART_VERSION < 12040
+extern "C" void *cudaGetParameterBuffer(size_t alignment, size_t size);
+extern "C" cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid, dim3 block,
+                                        unsigned shared, cudaStream_t stream);
+#endif
