@@ -6,6 +6,7 @@
 #include "base/words.h"
 
 int check_command(Words arguments);
+int prepare_command(Words arguments);
 int stamp_command(Words arguments);
 int host_command(Words arguments);
 int nvcc_command(Words arguments);

@@ -12,34 +12,42 @@ static const struct Command
     int (*run)(Words arguments);
     const char *usage;
 } commands[] = {
-    { "check", check_command, "" },
     { "stamp", stamp_command, "RULE FILE" },
     { "host", host_command, "c|cxx COMPILER FLAG... -o OUTPUT SOURCE" },
     { "nvcc", nvcc_command,
       "[--launcher PROGRAM] [--staged] [--threads N] NVCC SOURCE OUTPUT HOST-FLAG... -- "
       "NVCC-FLAG..." },
-    { "clang", clang_command, "[--launcher PROGRAM] CLANG SOURCE OUTPUT FLAG..." },
-    { "emulate", emulate_command,
-      "[--launcher PROGRAM] [--clang] EMULATOR SOURCE OUTPUT COMPILER FLAG... -- NVCC-FLAG..." },
-    { "emulator", emulator_command,
-      "STAMP FOLDER SOURCES COMPILER NATIVE-COMPILER TOOLKIT-HEADERS... -- GOAL..." },
     { "device-link", device_link_command,
       "[--nvvm LIBRARY] PROJECT OUTPUT LINKER-WORD... -- NVCC NVCC-FLAG... OBJECT..." },
     { "before-link", before_link_command, "LINKER-WORD..." },
     { "link", link_command, "LINKER LINKER-WORD..." },
     { "after-link", after_link_command, "" },
-    { "refuse-gpu-code", refuse_gpu_code_command, "LINKER-WORD..." },
-    { "driver-stub", driver_stub_command, "OUTPUT INCLUDE-FOLDER COMPILER..." },
     { "install", install_command, "DESTINATION BINARY [FOLDER]..." },
     { "uninstall", uninstall_command, "DESTINATION BINARY [FOLDER]..." },
     { "clangd", clangd_command,
       "TEMPLATE FILE FLAG... -- TOP [SOURCE... -- COMPILER FLAG... --]..." },
     { "rewrite", rewrite_command, "SOURCE FILE-OF-NVCC-MESSAGES" },
     { "stale", stale_command, "OUTPUT..." },
+#ifndef _WIN32
+    { "check", check_command, "" },
+    { "clang", clang_command, "[--launcher PROGRAM] CLANG SOURCE OUTPUT FLAG..." },
+    { "emulate", emulate_command,
+      "[--launcher PROGRAM] [--clang] EMULATOR SOURCE OUTPUT COMPILER FLAG... -- NVCC-FLAG..." },
+    { "emulator", emulator_command,
+      "STAMP FOLDER SOURCES COMPILER NATIVE-COMPILER TOOLKIT-HEADERS... -- GOAL..." },
+    { "refuse-gpu-code", refuse_gpu_code_command, "LINKER-WORD..." },
+    { "driver-stub", driver_stub_command, "OUTPUT INCLUDE-FOLDER COMPILER..." },
+#endif
 };
 
 int main(int argc, char **argv)
 {
+#ifdef _WIN32
+    // This one writes the manifest.
+    command_usage = "--prepare STAMP SOURCES [MAKEFILE MANIFEST]";
+    if (argc > 1 && equal(argv[1], "--prepare"))
+        return prepare_command(words_from((const char *const *)argv + 2));
+#endif
     for (size_t i = 0; argc > 2 && i < COUNT(commands); i++) {
         if (!equal(argv[2], commands[i].name))
             continue;

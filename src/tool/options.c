@@ -59,13 +59,17 @@ static Words items_of(ValueKind kind, const char *value)
 {
     if (kind == TakesSwitch || kind == TakesValue)
         return WORDS(value);
+#ifdef _WIN32
+    if (kind == TakesPaths)
+        value = replaced(value, "\\", "/");
+#endif
     const Words pieces = words_split(value, ",", ListQuoting);
     if (kind == TakesList)
         return pieces;
     Words items = { 0 };
     for (size_t i = 0; i < pieces.count; i++) {
         words_add_all(&items,
-                      kind == TakesFlags ? words_split(pieces.word[i], BLANKS, ShellQuoting)
+                      kind == TakesFlags ? words_split(pieces.word[i], BLANKS, CommandQuoting)
                                          : words_split(pieces.word[i], "", FileQuoting));
     }
     return items;

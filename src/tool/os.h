@@ -39,7 +39,15 @@ void os_set_variable(const char *name, const char *value);
 bool os_errors_go_to_terminal(void);
 // Prints to the standard error, without mixing with another job's text.
 void os_print_in_one_piece(Text text);
-#ifndef _WIN32
+#ifdef _WIN32
+// As die(), with Windows' reason.
+NO_RETURN void os_fail(const char *action, const char *object);
+// To and from the system's code page.
+const char *os_to_utf8(const char *string);
+const char *os_from_utf8(const char *string);
+// A file's name as a compiler printed it, which may be in UTF-8 or in the console's code page.
+const char *os_printed_path(const char *path);
+#else
 void os_make_link(const char *target, const char *link);
 #endif
 

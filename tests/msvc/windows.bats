@@ -9,7 +9,6 @@ load chain/overrides
 
 setup_file() {
     start_windows
-    x86_64-w64-mingw32-gcc -std=c11 "$KIT"/src/wrapper/{,*/}*.c -o "$MSVC_ROOT/replay.exe"
 }
 
 teardown_file() {
@@ -102,15 +101,68 @@ cl_got() {
     run -1 grep -- '-Zc:preprocessor ' "$BUILD/Makefile"
 }
 
-@test "a make that runs qmake itself, and goes on with the old rules, leaves no stale object" {
+@test "after an edit to the .pro, one make uses the new rules, and runs the project's own steps once" {
     value_program V
-    project 'SOURCES += main.cpp k.cu' 'DEFINES += V=1'
+    write gone.cpp 'int gone;'
+    project 'SOURCES += main.cpp k.cu gone.cpp' 'DEFINES += V=1' 'QMAKE_POST_LINK = echo x>>linked'
+    builds_and_prints 1
+    rm gone.cpp
+    write new.cpp 'int added() { return 40; }'
+    value_program 'V + added()' 'int added();'
+    sed -i 's/V=1/V=2/; s/gone.cpp/new.cpp/' app.pro
+    build
+    prints 42 "$BUILD/app"
+    prints 2 grep -c x "$BUILD/linked"
+    build -q
+}
+
+@test "nvcc's passes run as stages, make the object that nvcc makes, and reuse ptxas's result" {
+    configure CONFIG+=cuda_no_staging 'CUDA_ARCH=75 90'
+    build k.obj
+    llvm-objdump-14 -s -j .nv_fatb -j .text "$BUILD/k.cu.cuda.obj" >whole
+    grep -q nv_fatb whole
+    configure CONFIG+=cuda_verbose 'CUDA_ARCH=75 90'
+    contains "$(build k.obj)" 'k.cu is staged'
+    llvm-objdump-14 -s -j .nv_fatb -j .text "$BUILD/k.cu.cuda.obj" | diff whole -
+    value_program 8
+    contains "$(build)" 'k.cu is staged; reused ptxas'
+    prints 8 "$BUILD/app"
+}
+
+# The stand-in for nmake has no batches.
+@test "each source of a batch gets a record of its own, with and without -MP" {
+    write a.cpp '#include "a.h"'
+    write 'b c.cpp' 'int b;'
+    write a.h ''
+    project 'SOURCES = a.cpp "b c.cpp"' 'CUDA_LIBS = cudart_static'
     configure
-    sed -i s/V=1/V=2/ app.pro
-    build
-    prints 1 "$BUILD/app"
-    build
-    prints 2 "$BUILD/app"
+    run -1 build -q a.obj
+    cd "$BUILD"
+    write list '"..\my project\a.cpp" "..\my project\b c.cpp"'
+    compile_batch() {
+        windows .qmake.cuda/app-tool.exe '.qmake.cuda\app.manifest' host cxx cl -c "$@" -Fo @list
+    }
+    omits 'including file' eval 'compile_batch -MP && echo done'
+    build -q a.obj 'b c.obj'
+    write "$SOURCE/a.h" 'wrong'
+    run ! compile_batch
+    contains "$output" a.h
+    build -q 'b c.obj'
+    run -1 build -q a.obj
+}
+
+@test "a tool whose sources have changed is built again, and one that cannot be built stops make with the cause" {
+    copy_kit
+    project 'SOURCES = main.cpp' 'CUDA_LIBS = cudart_static'
+    configure
+    build main.obj
+    echo '#error from the test' >>"$KIT/src/tool/main.c"
+    touch -d 2001-01-01 "$KIT/src/tool/main.c"
+    run ! build main.obj
+    contains "$output" 'from the test'
+    contains "$output" 'cuda-tool, which runs each step'
+    sed -i '$d' "$KIT/src/tool/main.c"
+    build cuda_rules
 }
 
 @test "a kit on another drive than Qt is refused, even if Qt's drive has one at its path, or found by .qmake.conf" {
@@ -121,7 +173,7 @@ cl_got() {
     refused 'is not on the same drive as Qt' QMAKEFEATURES .qmake.conf
     write .qmake.conf "QMAKEFEATURES = \"D:$KIT/features\""
     configure
-    grep -q 'D:.*wrapper.main\.c' "$BUILD/Makefile"
+    grep -q 'D:.*prepare-tool\.cmd' "$BUILD/Makefile"
 }
 
 @test "a source called K.CU follows a header with an accent and a # in its path" {
@@ -132,9 +184,9 @@ cl_got() {
     project 'SOURCES = K.CU'
     configure
     build K.obj
-    # nmake and jom read UTF-8 only after a byte order mark.
-    prints $'\xef\xbb\xbf' head -c 3 "$BUILD/K.CU.cuda.obj.d"
     build -q K.obj
+    # nmake and jom read UTF-8 only after a byte order mark.
+    prints $'\xef\xbb\xbf' head -c 3 "$BUILD/.qmake.cuda/app.rules"
     touch 'Jörg #1/v.h'
     run -1 build -q K.obj
 }
@@ -176,16 +228,13 @@ step_value() {
     [ -e "$(step_value Debug Outputs | sed 's/;.*//; s/\\/\//g')" ]
 }
 
-# replay SOURCE FILE...: prints what the wrapper makes of each file, as if nvcc had printed it.
+# replay SOURCE FILE...: prints what the tool makes of each file, as if nvcc had printed it.
 replay() {
     local file
-    cd "$BUILD" || return
-    cp "$WINDOWS_TOOLKIT/bin/cu++filt.exe" . || return
-    printf '@type "%%MESSAGES%%"\r\n@exit 1\r\n' >nvcc.bat
+    configure &>/dev/null && build cuda_rules >/dev/null && cd "$BUILD" || return
     for file in "${@:2}"; do
-        MESSAGES=Z:${file//\//\\} windows "$MSVC_ROOT/replay.exe" compile '.\nvcc.bat' "$1" k.obj -- && return 1
+        windows .qmake.cuda/app-tool.exe '.qmake.cuda\app.manifest' rewrite "$1" "Z:$file" || return
     done
-    return 0
 }
 
 @test "every captured message says what it says on Linux" {

@@ -49,7 +49,7 @@ defineReplace(_cuda_toolkitFiles) {
 
 # Debian's toolkit and an old one of conda's share their folder with other libraries.
 defineReplace(_cuda_coveredFolders) {
-    dirs = $$find(QMAKE_DEFAULT_INCDIRS, "/(c\\+\\+|gcc|gcc-cross|clang|MSVC)/")
+    dirs = $$find(QMAKE_DEFAULT_INCDIRS, "/(c\\+\\+|gcc|gcc-cross|clang)/|\\bVC.Tools.MSVC\\b")
     for(dir, _cuda_incdirs) {
         _cuda_isSystemDir($$dir)|exists($$dir/../conda-meta): next()
         dirs += $$dir

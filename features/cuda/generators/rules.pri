@@ -62,3 +62,17 @@ defineTest(_cuda_finishRule) {
     _cuda_trackDependencies($$rule, $$1, $$2)
     return(true)
 }
+
+# The options of "cuda-tool nvcc".   1: the launcher, if any   2: the most threads that nvcc can use
+defineReplace(_cuda_nvccCommandOptions) {
+    options =
+    !isEmpty(1) {
+        options += --launcher $$_cuda_quote($$1)
+        _cuda_explain(staging, "none, because the launcher runs nvcc")
+    } else {
+        cuda_no_staging: _cuda_explain(staging, "none, because of cuda_no_staging")
+        else: options += --staged
+        greaterThan(2, 1): options += --threads $$2
+    }
+    return($$options)
+}

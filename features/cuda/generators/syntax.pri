@@ -3,6 +3,7 @@
 
 include(makefile.pri)
 include(manifest.pri)
+include(tracking.pri)
 msvc: include(nmake/nmake.pri)
 else: include(gnumake/gnumake.pri)
 include(../project/deployment.pri)

@@ -1,6 +1,7 @@
 #include "path.h"
 #include "words.h"
 
+#include <ctype.h>
 #include <string.h>
 
 const char *path_name(const char *path)
@@ -74,11 +75,31 @@ char *path_clean(const char *path)
     return normalize_path(path, true);
 }
 
+const char *path_key(const char *path)
+{
+#ifdef _WIN32
+    char *key = text_of(path).data;
+    for (char *at = key; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    path = key;
+#endif
+    return path;
+}
+
+static const char *after_folder(const char *path, const char *folder)
+{
+#ifdef _WIN32
+    return _strnicmp(path, folder, strlen(folder)) == 0 ? path + strlen(folder) : NULL;
+#else
+    return after(path, folder);
+#endif
+}
+
 const char *path_below(const char *path, const char *folder)
 {
     if (equal(folder, "."))
         return path_is_absolute(path) ? NULL : path;
-    const char *rest = after(path, folder);
+    const char *rest = after_folder(path, folder);
     return equal(folder, "/") ? rest : after(rest, "/");
 }
 

@@ -23,6 +23,8 @@ bool path_is_absolute(const char *path);
 char *path_tidy(const char *path);
 // Also takes out each "folder/..", which names another file if that folder is a link.
 char *path_clean(const char *path);
+// Equal for two spellings of a name: Windows ignores the case of letters.
+const char *path_key(const char *path);
 // The rest of a path that lies below the folder, or null. Both are tidy.
 const char *path_below(const char *path, const char *folder);
 char *path_join(const char *folder, const char *name);

@@ -28,6 +28,26 @@ static const char *copy_word(const char *at, const char *separators, Quoting quo
     return at;
 }
 
+// Before a quote, two backslashes stand for one, and an odd one makes the quote plain text.
+static const char *copy_windows_word(const char *at, const char *separators, char *to)
+{
+    for (bool is_quoted = false; *at && (is_quoted || !strchr(separators, *at));) {
+        const size_t backslashes = strspn(at, "\\");
+        if (at[backslashes] != '"') {
+            *to++ = *at++;
+            continue;
+        }
+        to = (char *)memset(to, '\\', backslashes / 2) + backslashes / 2;
+        if (backslashes % 2)
+            *to++ = '"';
+        else
+            is_quoted = !is_quoted;
+        at += backslashes + 1;
+    }
+    *to = '\0';
+    return at;
+}
+
 Words words_split(const char *string, const char *separators, Quoting quoting)
 {
     Words words = { 0 };
@@ -35,7 +55,8 @@ Words words_split(const char *string, const char *separators, Quoting quoting)
         return words;
     char *word = resize(NULL, strlen(string) + 1);
     while (*(string += strspn(string, separators))) {
-        string = copy_word(string, separators, quoting, word);
+        string = quoting == WindowsQuoting ? copy_windows_word(string, separators, word)
+                                           : copy_word(string, separators, quoting, word);
         if (*word)
             words_add(&words, text_of(word).data);
     }
@@ -63,6 +84,31 @@ char *words_join(Words words, const char *separator)
         text_add(&text, words.word[i]);
     }
     return text.data;
+}
+
+char *doubled_before_quotes(const char *string)
+{
+    Text text = text_of("");
+    for (; *string; string++) {
+        const char next = string[strspn(string, "\\")];
+        if (*string == '\\' && (next == '"' || !next))
+            text_add(&text, "\\");
+        text_append(&text, string, 1);
+    }
+    return text.data;
+}
+
+char *words_for_windows(Words words)
+{
+    Words quoted = { 0 };
+    for (size_t i = 0; i < words.count; i++) {
+        // A batch file's interpreter acts on more than blanks.
+        const char *word = words.word[i];
+        const bool is_plain = *word && !strpbrk(word, BLANKS "\"&|<>^(),;");
+        words_add(&quoted,
+                  is_plain ? word : format("\"%s\"", escaped(doubled_before_quotes(word), "\"")));
+    }
+    return words_join(quoted, " ");
 }
 
 Words words_concat(Words first, Words second)

@@ -18,7 +18,14 @@ typedef enum {
     // Single quotes too, as in a shell or a compiler's response file.
     ShellQuoting,
     // As FileQuoting, but the quotes stay in the words.
-    ListQuoting
+    ListQuoting,
+    // Double quotes, and backslashes only before them, as on a command line of Windows.
+    WindowsQuoting,
+#ifdef _WIN32
+    CommandQuoting = WindowsQuoting
+#else
+    CommandQuoting = ShellQuoting
+#endif
 } Quoting;
 
 // A list of the given strings, up to the first that is null.
@@ -30,6 +37,10 @@ Words words_split(const char *string, const char *separators, Quoting quoting);
 // The lines, empty ones too, without their ends, which may be CRLF.
 Words words_lines(const char *string);
 char *words_join(Words words, const char *separator);
+// The command line that WindowsQuoting splits into these words.
+char *words_for_windows(Words words);
+// Doubles the backslashes that would escape a quote, were the string put between quotes.
+char *doubled_before_quotes(const char *string);
 // Both lists, as a new one.
 Words words_concat(Words first, Words second);
 

@@ -3,6 +3,7 @@
 // The linker words are those of the final link. nvcc refuses most of them, and defines a library
 // twice when it is named twice. So it gets just the archives that have device code, once, by path.
 #include "libraries.h"
+#include "mirror.h"
 #include "../base/file.h"
 #include "../base/path.h"
 #include "../commands.h"
@@ -13,38 +14,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void link_entries(const char *from, const char *to)
-{
-    const Words names = os_list(from);
-    os_make_folders(to);
-    for (size_t i = 0; i < names.count; i++) {
-        if (!os_status(path_join(to, names.word[i])).is_folder)
-            os_make_link(path_join(from, names.word[i]), path_join(to, names.word[i]));
-    }
-}
-
-// nvlink looks for libnvvm in the toolkit that nvcc runs from. Makes one out of links that has it
-// there, and returns its nvcc.
-static const char *mirror_toolkit(const Job *job, const char *nvvm)
-{
-    const char *root = path_folder(path_folder(nvvm));
-    const char *mirror = path_join(os_current_folder(), job_file(job, "toolkit"));
-    os_make_folders(path_join(mirror, "nvvm/lib64"));
-    os_make_link(nvvm, path_join(mirror, "nvvm/lib64/libnvvm.so"));
-    link_entries(path_join(root, "nvvm"), path_join(mirror, "nvvm"));
-    link_entries(path_join(root, "bin"), path_join(mirror, "bin"));
-    link_entries(root, mirror);
-    return path_join(mirror, "bin/nvcc");
-}
-
 // nvlink passes over an archive that lacks an architecture, and the kernels then fail at run time.
 // It does speak up about a plain object, so it is asked about the archive's members.
 static Words missing_architectures(const Job *job, Words link, const char *archive)
 {
     static const char complaint[] = "SM Arch ('";
     Text printed = { 0 };
-    job_run(job, words_concat(link, libraries_extract_device_code(archive, job->scratch)),
-            &printed);
+    // They can be too many for a command line.
+    const char *members = job_file(job, "list");
+    text_write(members,
+               text_of(words_join(libraries_extract_device_code(archive, job->scratch), "\n")));
+    job_run(job, words_concat(link, WORDS("--options-file", members)), &printed);
     Words missing = { 0 };
     const Words lines = words_lines(text_string(printed));
     for (size_t i = 0; i < lines.count; i++) {
@@ -80,7 +60,7 @@ int device_link_command(Words arguments)
     const char *nvcc = required_word(&arguments);
     const Options options = options_read(arguments);
 
-    Words link = words_concat(WORDS(nvvm ? mirror_toolkit(job, nvvm) : nvcc), arguments);
+    Words link = words_concat(nvvm ? mirror_toolkit(job, nvvm) : WORDS(nvcc), arguments);
     words_add_all(&link, nvcc_repeatable_options(job, &options));
     words_add_all(&link, WORDS("-o", job->part));
     Words archives = { 0 };

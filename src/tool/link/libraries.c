@@ -10,6 +10,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+// What the words of Microsoft's link say about files, in GNU ld's syntax. qmake takes -L and -l
+// too.
+static Words linker_words(Words words)
+{
+    Words translated = WORDS("-L.");
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.word[i], *key = path_key(word), *colon = strchr(word, ':');
+        if (matches(key, "/libpath:* -libpath:*"))
+            word = format("-L%s", colon + 1);
+        else if (matches(key, "/def:* -def:*"))
+            word = format("-T%s", colon + 1);
+        else if (starts_with(word, "-l"))
+            word = format("-l:%s%s", word + 2, ends_with(key, ".lib") ? "" : ".lib");
+        else if (strspn(word, "-/") == 1 && !starts_with(word, "-L"))
+            continue;
+        else if (ends_with(key, ".lib") && path_name(word) == word)
+            word = format("-l:%s", word);
+        words_add(&translated, word);
+    }
+    return translated;
+}
+#  define LIBRARY_VARIABLE "LIB"
+#else
 // The linker's own words, with each option joined to its value.
 static Words linker_words(Words words)
 {
@@ -32,6 +56,8 @@ static Words linker_words(Words words)
     }
     return joined;
 }
+#  define LIBRARY_VARIABLE "LIBRARY_PATH"
+#endif
 
 static Words names_for_library(const char *name, bool is_static)
 {
@@ -55,6 +81,7 @@ static const char *search_library(Words folders, Words names)
 
 static Words *list_for_file(LinkFiles *files, const char *path)
 {
+    path = path_key(path);
     if (matches(path, "*.o *.obj"))
         return &files->objects;
     if (matches(path, "*.a *.lib"))
@@ -80,7 +107,7 @@ LinkFiles libraries_find(Words words)
     const size_t own_folders = files.folders.count;
     words_add_all(&files.folders, manifest_values("libraries"));
     words_add_all(&files.folders,
-                  words_split(getenv("LIBRARY_PATH"), PATH_LIST_SEPARATOR, NoQuoting));
+                  words_split(getenv(LIBRARY_VARIABLE), PATH_LIST_SEPARATOR, NoQuoting));
 
     Table seen = { 0 };
     bool is_static = false;

@@ -21,7 +21,7 @@ int before_link_command(Words arguments)
     os_remove(record_path(stamp, "record"));
 
     record_adopt(manifest_names("outputs"));
-    const LinkFiles files = libraries_find(arguments);
+    const LinkFiles files = libraries_find(words_concat(arguments, manifest_names("linked")));
     const Inputs inputs = { .texts = files.scripts,
                             .binaries = words_concat(words_concat(files.objects, files.archives),
                                                      files.shared),
@@ -55,7 +55,8 @@ int after_link_command(Words arguments)
 {
     (void)arguments;
     const char *stamp = manifest_value("link"), *pending = record_path(stamp, "pending");
-    save_environment();
+    if (manifest_has("environment"))
+        save_environment();
     if (os_status(pending).is_file)
         record_write(stamp, text_read(pending));
     os_remove(pending);
@@ -66,7 +67,12 @@ int after_link_command(Words arguments)
 int link_command(Words arguments)
 {
     const char *log = record_path(manifest_value("link"), "log");
-    const int status = process_run(arguments, (Streams){ NULL, NULL, log });
+#ifdef _WIN32
+    const Streams streams = LOG_TO(log);
+#else
+    const Streams streams = { NULL, NULL, log };
+#endif
+    const int status = process_run(arguments, streams);
     Messages messages = messages_parse(text_read(log).data);
     os_remove(log);
     if (status != 0)

@@ -1,7 +1,6 @@
 #include "messages.h"
 #include "../base/file.h"
 #include "../base/path.h"
-#include "../os.h"
 
 #include <string.h>
 
@@ -24,11 +23,9 @@ void messages_demangle(Messages *messages, const char *scratch)
     const Words names = marked_names(messages);
     if (names.count == 0)
         return;
-    const Streams streams = { path_join(scratch, "mangled"), path_join(scratch, "demangled"),
-                              NULL };
-    text_write(streams.input, text_of(format("%s\n", words_join(names, "\n"))));
-    process_run(WORDS("c++filt"), streams);
-    const Words plain = words_lines(text_read(streams.output).data);
+    const char *output = path_join(scratch, "demangled");
+    messages_run_demangler(names, output);
+    const Words plain = words_lines(text_read(output).data);
     for (size_t i = 0; i < names.count; i++) {
         const char *marked = format("c++filt(%s)", names.word[i]);
         for (Message *it = messages->item; it < messages->item + messages->count; it++) {

@@ -63,7 +63,7 @@ Text messages_format(Messages messages)
     Text text = { 0 };
     for (const Message *it = messages.item; it < messages.item + messages.count; it++) {
         if (it->severity)
-            text_add(&text, format("%s:%s:%s: %s: ", it->file, it->line, it->column, it->severity));
+            text_add(&text, message_heading(it));
         text_add(&text, it->text);
         text_add(&text, "\n");
     }

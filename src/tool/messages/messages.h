@@ -38,4 +38,9 @@ Messages messages_rewrite(Text printed, const char *source, const char *scratch)
 void messages_blame_own_lines(Messages *messages);
 void messages_demangle(Messages *messages, const char *scratch);
 
+// Each system has its own.
+const char *message_heading(const Message *message);
+// Writes the names to a file, demangled and one a line, if there is a program for that.
+void messages_run_demangler(Words names, const char *output);
+
 #endif

@@ -17,3 +17,16 @@ Messages messages_rewrite(Text printed, const char *source, const char *scratch)
     const int status = process_run(WORDS("LC_ALL=C", "sed", "-E", "-f", script), streams);
     return messages_parse(status == 0 ? text_read(streams.output).data : printed.data);
 }
+
+const char *message_heading(const Message *message)
+{
+    return format("%s:%s:%s: %s: ", message->file, message->line, message->column,
+                  message->severity);
+}
+
+void messages_run_demangler(Words names, const char *output)
+{
+    const Streams streams = { format("%s.in", output), output, NULL };
+    text_write(streams.input, text_of(format("%s\n", words_join(names, "\n"))));
+    process_run(WORDS("c++filt"), streams);
+}

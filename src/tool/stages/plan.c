@@ -1,5 +1,5 @@
-// The plan is shell text with the user's defines and paths in it. No shell sees it here: quoting is
-// taken off, and a plan that asks anything more of a shell is left to nvcc.
+// No shell sees the plan: quoting is taken off, and a plan that asks anything more of a shell is
+// left to nvcc.
 #include "plan.h"
 #include "../base/file.h"
 #include "../base/path.h"
@@ -37,52 +37,14 @@ const Stage *plan_stage(const Plan *plan, StageKind kind)
     return NULL;
 }
 
-// Unquotes the word at the start of the line, in place. Returns the rest, or null for other syntax.
-static char *unquote_word(char *from)
+static StageKind kind_of(const Stage *stage)
 {
-    char *to = from;
-    char quote = 0;
-    for (; *from && (quote || (*from != ' ' && *from != '\t')); from++) {
-        if (*from == quote) {
-            quote = 0;
-        } else if (!quote && (*from == '"' || *from == '\'')) {
-            quote = *from;
-        } else if (quote != '\'' && strchr(quote ? "$`" : "$`|&;<>()*?[{~#", *from)) {
-            return NULL;
-        } else {
-            if (quote != '\'' && *from == '\\' && (!quote || strchr("$`\"\\", from[1])))
-                from++;
-            if (!*from)
-                return NULL;
-            *to++ = *from;
-        }
-    }
-    char *rest = *from ? from + 1 : from;
-    *to = '\0';
-    return quote ? NULL : rest;
-}
-
-static bool split_command(const Plan *plan, char *line, Words *command)
-{
-    static const char cicc[] = "\"$CICC_PATH/cicc\"";
-    if (starts_with(line, cicc) && plan_variable(plan, "CICC_PATH")) {
-        words_add(command, format("%s/cicc", plan_variable(plan, "CICC_PATH")));
-        line += strlen(cicc);
-    }
-    while (line && *(line += strspn(line, " \t"))) {
-        words_add(command, line);
-        line = unquote_word(line);
-    }
-    return line && command->count > 0;
-}
-
-static StageKind kind_of(Words command)
-{
+    const Words command = stage->command;
     for (StageKind kind = Cudafe; kind <= Fatbinary; kind++) {
         if (strcmp(path_name(command.word[0]), stage_names[kind]) == 0)
             return kind;
     }
-    if (!words_value(command, "-o"))
+    if (!stage->output)
         return StageKinds;
     if (words_find(command, "-E"))
         return Preprocessor;
@@ -94,9 +56,11 @@ static const char *add_stage(Plan *plan, char *line)
     plan->stage = resize(plan->stage, (plan->count + 1) * sizeof(Stage));
     Stage *stage = &plan->stage[plan->count++];
     *stage = (Stage){ 0 };
-    if (!split_command(plan, line, &stage->command))
+    if (!stage_read_command(stage, plan, line))
         return "a command of the plan needs a shell";
-    stage->kind = kind_of(stage->command);
+    stage->kind = kind_of(stage);
+    if (stage->prints_output)
+        words_add(&stage->files, stage->output);
     for (size_t i = 1; i < stage->command.count; i++) {
         const char *file = strstr(stage->command.word[i], process_scratch());
         if (file)
@@ -124,7 +88,7 @@ static bool is_assignment(const char *line)
     return line[strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] == '=';
 }
 
-const char *plan_read(Plan *plan, Words nvcc)
+const char *plan_read(Plan *plan, Words nvcc, const char *source)
 {
     if (!process_scratch())
         return "no folder can be made in TMPDIR";
@@ -133,10 +97,12 @@ const char *plan_read(Plan *plan, Words nvcc)
     if (process_run(words_concat(nvcc, options), LOG_TO(log)) != 0)
         return "nvcc prints no plan";
 
-    Text rest = text_read(log);
-    for (char *line; (line = text_take_line(&rest));) {
+    const Words lines = words_lines(text_read(log).data);
+    for (size_t i = 0; i < lines.count; i++) {
+        char *line = (char *)lines.word[i];
         if (!starts_with(line, "#$ ")) {
-            if (*line && !starts_with(line, "nvcc "))
+            // On Windows, nvcc names the source, as cl does.
+            if (*line && !starts_with(line, "nvcc ") && !equal(line, path_name(source)))
                 return "the plan has a line that is no command";
             text_append(&plan->messages, line, strlen(line));
             text_append(&plan->messages, "\n", 1);

@@ -19,6 +19,9 @@ typedef struct
 {
     StageKind kind;
     Words command;
+    // The main file that it writes, if any. cl's preprocessor prints it instead.
+    const char *output;
+    bool prints_output;
     // The files of the scratch folder that the command names. The first to name a file makes it.
     Words files;
 } Stage;
@@ -34,10 +37,19 @@ typedef struct
 } Plan;
 
 // Returns null, or why the plan is not one that is known here.
-const char *plan_read(Plan *plan, Words nvcc);
+const char *plan_read(Plan *plan, Words nvcc, const char *source);
+// Takes one line of the plan, in this system's syntax. False if only a shell can run it.
+bool stage_read_command(Stage *stage, const Plan *plan, char *line);
 const char *plan_variable(const Plan *plan, const char *name);
 // The first stage of a kind. There is one of each, but for ptxas.
 const Stage *plan_stage(const Plan *plan, StageKind kind);
+// Whether the host compiler gets an empty fatbin, so that it need not wait for ptxas and its object
+// can be cached. The fatbin is put in afterwards, which is done for ELF objects alone.
+#ifdef _WIN32
+enum { DefersFatbin = false };
+#else
+enum { DefersFatbin = true };
+#endif
 const char *stage_name(const Stage *stage);
 
 #endif

@@ -69,7 +69,7 @@ static bool uses_other_files(const Stage *stage, const char *word)
 const char *reason_in_plan(const Plan *plan)
 {
     for (const Stage *stage = plan->stage; stage < plan->stage + plan->count; stage++) {
-        if (stage->kind != HostCompiler && stage->kind != Ptxas)
+        if (stage->kind != Ptxas && !(DefersFatbin && stage->kind == HostCompiler))
             continue;
         for (size_t i = 1; i < stage->command.count; i++) {
             const char *word = stage->command.word[i];

@@ -42,8 +42,8 @@ static bool has_inputs(const Schedule *schedule, const Task *task)
     // The host's source includes files that its command does not name.
     for (const Task *earlier = schedule->task; earlier < task; earlier++) {
         const StageKind kind = earlier->stage->kind;
-        if (task->stage->kind == HostCompiler && kind != Ptxas && kind != Fatbinary
-            && !is_settled(earlier))
+        const bool is_included = !DefersFatbin || (kind != Ptxas && kind != Fatbinary);
+        if (task->stage->kind == HostCompiler && is_included && !is_settled(earlier))
             return false;
     }
     for (size_t i = 0; i < task->stage->files.count; i++) {
@@ -119,7 +119,7 @@ static bool prepare_host_task(Schedule *schedule)
     Task *task = &schedule->task[schedule->count - 1];
     if (task->stage->kind != HostCompiler || !is_due(schedule, task))
         return true;
-    if (!fatbin_empty_wrapper(&schedule->fatbin, schedule->plan))
+    if (DefersFatbin && !fatbin_empty_wrapper(&schedule->fatbin, schedule->plan))
         return false;
     prepare_task(schedule, task);
     return true;
@@ -135,7 +135,7 @@ static void list_headers(Schedule *schedule)
     for (const Task *task = schedule->task; task < last; task++) {
         if (task->stage->kind != Preprocessor)
             continue;
-        const Text text = text_read(words_value(task->stage->command, "-o"));
+        const Text text = text_read(task->stage->output);
         words_add_all(&schedule->headers, depfile_of_preprocessed(text));
         free(text.data);
     }

@@ -30,13 +30,25 @@ static void collect_results(Staging *staging, const Schedule *schedule)
     }
 }
 
+// Returns null, or why the object could not be written.
+static const char *add_fatbin(Schedule *schedule, const Task *host, const char *object)
+{
+    Fatbin *fatbin = &schedule->fatbin;
+    if (!fatbin_read(fatbin, schedule->plan))
+        return "the fatbin needs a wrapper of its own";
+    if (!elf_fill_section(host->result.output, fatbin->section, fatbin->bytes, object))
+        return "the host's object has no place for the fatbin";
+    return NULL;
+}
+
 const char *stages_compile(Staging *staging)
 {
     static Plan plan;
     const Words command = command_for_plan(staging);
     const char *reason;
     if ((reason = reason_in_command(staging->nvcc, staging->options))
-        || (reason = plan_read(&plan, command)) || (reason = reason_in_plan(&plan)))
+        || (reason = plan_read(&plan, command, staging->job->source))
+        || (reason = reason_in_plan(&plan)))
         return reason;
 
     tune_plan(&plan, command);
@@ -50,12 +62,8 @@ const char *stages_compile(Staging *staging)
         return "fatbinary makes no empty fatbin";
     staging->status = last->state == Done ? EXIT_SUCCESS : last->exit_status;
     if (last->state == Done) {
-        const Fatbin *fatbin = &schedule.fatbin;
-        if (!fatbin_read(&schedule.fatbin, &plan))
-            return "the fatbin needs a wrapper of its own";
-        if (!elf_fill_section(last->result.output, fatbin->section, fatbin->bytes,
-                              staging->job->part))
-            return "the host's object has no place for the fatbin";
+        if (DefersFatbin && (reason = add_fatbin(&schedule, last, staging->job->part)))
+            return reason;
         reuse_save(cache);
     }
     collect_results(staging, &schedule);

@@ -7,7 +7,7 @@
 
 static bool is_cached(const Task *task)
 {
-    return task->stage->kind == Ptxas || task->stage->kind == HostCompiler;
+    return task->stage->kind == Ptxas || (DefersFatbin && task->stage->kind == HostCompiler);
 }
 
 bool task_reuse(Task *task, const Plan *plan, Hash plan_key)
@@ -18,8 +18,7 @@ bool task_reuse(Task *task, const Plan *plan, Hash plan_key)
     task->keys =
             is_ptxas ? keys_of_ptxas(plan_key, task->stage) : keys_of_host_compiler(plan_key, plan);
     // Without an output, ptxas only checks the PTX.
-    task->output = is_ptxas ? words_value(task->stage->command, "-o")
-                            : format("%s/host", process_scratch());
+    task->output = is_ptxas ? task->stage->output : format("%s/host", process_scratch());
     task->reused = reuse_find(task->keys.code, &task->result)
             || reuse_find(task->keys.code_and_lines, &task->result);
     if (!task->reused)
@@ -49,7 +48,9 @@ void task_start(Task *task, const Plan *plan, bool guesses_id)
             i++;
         }
     }
-    task->process = process_start(command, plan->environment, LOG_TO(task->log));
+    const char *printed = task->stage->prints_output ? task->stage->output : task->log;
+    task->process =
+            process_start(command, plan->environment, (Streams){ NULL, printed, task->log });
     task->state = Running;
 }
 

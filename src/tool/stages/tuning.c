@@ -57,8 +57,10 @@ static void hide_scratch_folder(Plan *plan)
 
 void tune_plan(Plan *plan, Words nvcc)
 {
-    add_empty_fatbin(plan);
     seed_module_id(plan, nvcc);
+    if (!DefersFatbin)
+        return;
+    add_empty_fatbin(plan);
     hide_scratch_folder(plan);
     // cudafe++ spends a fifth of its time on page faults, unless its heap is in huge pages.
     if (!getenv("GLIBC_TUNABLES")) {

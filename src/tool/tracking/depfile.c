@@ -1,7 +1,18 @@
 #include "depfile.h"
 #include "../base/table.h"
+#include "../os.h"
 
 #include <string.h>
+
+#ifdef _WIN32
+// cl does not mark where a header begins, but each has a line 1.
+static const char line_marker[] = "#line 1 \"", header_mark[] = "\"";
+#  define printed_name os_printed_path
+#else
+// A header begins with the line: # 1 "NAME" 1
+static const char line_marker[] = "\n# 1 \"", header_mark[] = "\" 1";
+#  define printed_name(name) (name)
+#endif
 
 // Skips a rule's targets.
 static const char *after_colon(const char *text)
@@ -57,7 +68,7 @@ Words depfile_of_nvcc(const char *text)
         const char *line = lines.word[i] + strspn(lines.word[i], " \t");
         const char *end = line + strlen(line) - (ends_with(line, " \\") ? 2 : 0);
         if (end > line && !equal(line, "\\"))
-            words_add(&names, replaced(between(line, end), "\\ ", " "));
+            words_add(&names, printed_name(replaced(between(line, end), "\\ ", " ")));
     }
     return names;
 }
@@ -91,22 +102,20 @@ Words depfile_of_clang(const char *text)
     return names;
 }
 
-// A header begins with the line: # 1 "NAME" 1
 Words depfile_of_preprocessed(Text text)
 {
-    static const char marker[] = "\n# 1 \"";
     Words names = { 0 };
     Table seen = { 0 };
     char *const end = text.data + text.size;
-    for (char *at = text.data; (at = text_find((Text){ at, (size_t)(end - at) }, marker));) {
-        const char *start = at + strlen(marker);
+    for (char *at = text.data; (at = text_find((Text){ at, (size_t)(end - at) }, line_marker));) {
+        const char *start = at + strlen(line_marker);
         at += 1 + strcspn(at + 1, "\n");
         char *name = between(start, at), *quote = strrchr(name, '"');
-        if (!quote || !starts_with(quote, "\" 1") || *name == '<')
+        if (!quote || !starts_with(quote, header_mark) || *name == '<')
             continue;
         *quote = '\0';
         if (table_add(&seen, unescape_name(name)))
-            words_add(&names, name);
+            words_add(&names, printed_name(name));
     }
     return names;
 }

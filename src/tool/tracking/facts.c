@@ -117,7 +117,7 @@ static Words listed_sources(void)
 {
     Words sources = manifest_names("sources");
     for (size_t i = 0; i < sources.count; i++)
-        sources.word[i] = path_tidy(sources.word[i]);
+        sources.word[i] = files_name(sources.word[i]);
     return sources;
 }
 

@@ -8,6 +8,8 @@
 FileStatus files_status(const char *path);
 // Adds the size and date, which are compared for equality: a file may be replaced by an older one.
 void files_hash_status(Hash *hash, const char *path);
+// The tidy path under which the Makefile knows a file that a compiler has named.
+const char *files_name(const char *path);
 // The files and folders at and below a path.
 Words files_below(const char *path);
 // Each FOLDER/NAME that is a file, in an order that depends on the arguments alone.

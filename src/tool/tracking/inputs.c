@@ -21,7 +21,7 @@ Words inputs_expand_response_files(Words flags, Words *files)
         // The compiler will say that it is missing.
         if (!os_status(file).is_file)
             words_add(&expanded, flags.word[i]);
-        const Words contents = words_split(text_read_document(file), BLANKS, ShellQuoting);
+        const Words contents = words_split(text_read_document(file), BLANKS, CommandQuoting);
         words_add_all(&expanded, inputs_expand_response_files(contents, files));
     }
     return expanded;
@@ -30,15 +30,25 @@ Words inputs_expand_response_files(Words flags, Words *files)
 static void add_folders(Words *folders, Words more)
 {
     for (size_t i = 0; i < more.count; i++)
-        words_add_once(folders, path_tidy(more.word[i]));
+        words_add_once(folders, files_name(more.word[i]));
+}
+
+// cl takes its options with a slash too.
+static const char *with_dash(const char *flag)
+{
+#ifdef _WIN32
+    if (*flag == '/')
+        return format("-%s", flag + 1);
+#endif
+    return flag;
 }
 
 static void add_folders_of_option(Words *folders, Words flags, const char *option)
 {
     for (size_t i = 0; i < flags.count; i++) {
-        const char *value = after(flags.word[i], option);
+        const char *value = after(with_dash(flags.word[i]), option);
         if (value && (*value || (value = flags.word[i + 1])))
-            words_add_once(folders, path_tidy(value));
+            words_add_once(folders, files_name(value));
     }
 }
 
@@ -99,9 +109,11 @@ static void add_tested_names(Words *names, const char *file)
 // gcc names a system header by its real path, if that is shorter.
 static Words with_real_paths(Words folders)
 {
+    Words both = { 0 };
+    add_folders(&both, folders);
     for (size_t i = folders.count; i-- > 0;)
-        words_add_once(&folders, path_tidy(os_real_path(folders.word[i])));
-    return folders;
+        words_add_once(&both, files_name(os_real_path(folders.word[i])));
+    return both;
 }
 
 // The distribution's folders are large, and their headers do not hide each other or the project's.
@@ -132,7 +144,7 @@ Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
     table_add(&seen_names, path_name(words_join(manifest_names("target"), " ")));
     headers = words_concat(WORDS(source), headers);
     for (size_t i = 0; i < headers.count; i++) {
-        const char *path = path_tidy(headers.word[i]), *clean = path_clean(path);
+        const char *path = files_name(headers.word[i]), *clean = path_clean(path);
         if (!table_add(&seen_files, path) || path_below(clean, own))
             continue;
         if (i == 0 || !is_in_any(clean, system)) {

@@ -18,6 +18,12 @@
 //   environment FILE       where to save the variables for "make install"
 //   versions TEXT          those of Qt and nvcc, where nvcc may compile Qt's headers
 //   covered FOLDER         holds only headers of the toolkit's or of the compiler's own
+//
+// Only Windows has these:
+//
+//   tool FILE MANIFEST     how to run this tool            demangler FILE
+//   linked WORD...         the link's words, which are too many for a command line
+//   seen NAME=VALUE        a variable of the environment, as qmake had it
 #ifndef TOOL_MANIFEST_H
 #define TOOL_MANIFEST_H
 

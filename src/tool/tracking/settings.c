@@ -6,9 +6,9 @@
 #include <string.h>
 
 static const char compiler_variables[] = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH COMPILER_PATH "
-                                         "GCC_EXEC_PREFIX CCC_OVERRIDE_OPTIONS CL _CL_";
+                                         "GCC_EXEC_PREFIX CCC_OVERRIDE_OPTIONS CL _CL_ INCLUDE";
 static const char nvcc_variables[] = "NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN";
-static const char linker_variables[] = "LIBRARY_PATH LD_RUN_PATH LINK _LINK_";
+static const char linker_variables[] = "LIBRARY_PATH LD_RUN_PATH LINK _LINK_ LIB";
 
 static const char *setting_line(Hash value, const char *name)
 {
@@ -25,7 +25,7 @@ static void add_variables(Words *settings, const char *list)
 static Words compiler_names(void)
 {
     const Words words =
-            words_split(words_join(manifest_values("programs"), " "), BLANKS, ShellQuoting);
+            words_split(words_join(manifest_values("programs"), " "), BLANKS, CommandQuoting);
     Words names = { 0 };
     for (size_t i = 0; i < words.count; i++) {
         if (!matches(words.word[i], "-* *=*"))
@@ -102,4 +102,22 @@ void settings_require_same_compilers(void)
                  "make as before, and then make install.",
                  program);
     }
+}
+
+// By the date of the inode, since a file that was moved or unpacked keeps an old one of its own.
+bool settings_need_qmake(void)
+{
+    const Words makefile = words_split(manifest_value("makefile"), "", CommandQuoting);
+    if (makefile.count == 0)
+        return false;
+    Words files = words_concat(manifest_values("configuration"), manifest_values("toolkit"));
+    const Words parts = manifest_values("part");
+    for (size_t i = 0; i < parts.count; i++)
+        words_add_all(&files, files_below(parts.word[i]));
+    const int64_t written = files_status(makefile.word[0]).changed;
+    for (size_t i = 0; i < files.count; i++) {
+        if (files_status(files.word[i]).changed > written)
+            return true;
+    }
+    return false;
 }

@@ -10,5 +10,7 @@ Words settings_of_rule(const char *rule);
 Words settings_for_cache(void);
 // Fails if the compilers on PATH are not those that the settings stand for.
 void settings_require_same_compilers(void);
+// Whether a file that qmake's decisions rest on has changed since it wrote the Makefile.
+bool settings_need_qmake(void);
 
 #endif

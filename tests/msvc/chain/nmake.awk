@@ -12,7 +12,7 @@ function expanded(text,    done, name) {
         done = done substr(text, 1, RSTART - 1)
         text = substr(text, RSTART + RLENGTH)
         gsub(/[()]/, "", name)
-        done = done (name == "$" ? "$" : expanded(name in given ? given[name] : macros[name]))
+        done = done (name == "$" ? "$" : expanded(name in given ? given[name] : name in macros ? macros[name] : ENVIRON[name]))
     }
     return done text
 }
@@ -74,6 +74,19 @@ function describe(line,    names, count, dependents, i) {
     return names[1]
 }
 
+# EXIST(FILE), or [COMMAND], which holds if the command fails.
+function holds(condition,    file) {
+    condition = expanded(condition)
+    if (condition ~ /^EXIST\(.*\)$/)
+        return exists(linux_name(substr(condition, 7, length(condition) - 7)))
+    if (condition !~ /^\[.*\]$/)
+        fail("cannot read: " condition)
+    file = ENVIRON["NMAKE_SCRATCH"] "/condition.bat"
+    printf "@%s\r\n@exit %%errorlevel%%\r\n", substr(condition, 2, length(condition) - 2) >file
+    close(file)
+    return system("wine cmd /c 'Z:" file "' </dev/null >&2")
+}
+
 function read(file,    line, more, block, skips, inline) {
     while ((getline line <file) > 0) {
         sub(/^\357\273\277/, "", line)
@@ -82,14 +95,16 @@ function read(file,    line, more, block, skips, inline) {
             sub(/\r$/, "", more)
             line = substr(line, 1, length(line) - 1) " " more
         }
-        if (line ~ /^!IF EXIST\(".*"\)$/)
-            skips = !exists(linux_name(substr(line, 11, length(line) - 11)))
+        if (line ~ /^!IF /)
+            skips = !holds(substr(line, 5))
         else if (line ~ /^!(ELSE|ENDIF) *$/)
             skips = line ~ /ELSE/ && !skips
-        else if (skips || !inline && line ~ /^(#|[ \t]*$|\.SUFFIXES:)/)
+        else if (skips || !inline && line ~ /^(#|[ \t]*$|\.(SUFFIXES|NOTPARALLEL):)/)
             continue
         else if (line ~ /^!INCLUDE /)
-            read(linux_name(substr(line, 10)))
+            read(linux_name(expanded(substr(line, 10))))
+        else if (line ~ /^!ERROR /)
+            fail(substr(line, 8))
         else if (inline || line ~ /^[ \t]/) {
             commands[block] = commands[block] line "\n"
             inline = inline ? line !~ /^<</ : line ~ /<<$/
@@ -127,12 +142,15 @@ function write_commands(text, file,    lines, count, i, line, marks) {
         match(lines[i], /^[-@ \t]*/)
         marks = substr(lines[i], 1, RLENGTH)
         line = substr(lines[i], RLENGTH + 1)
+        if (line ~ /^rem /)
+            line = line ~ /<<$/ ? "rem <<" : "rem"
         if (marks !~ /@/)
             print "\t" line >(file ".shown")
         if (sub(/<<$/, "Z:" file ".inline", line))
             while (lines[++i] !~ /^<</) {
                 print lines[i] >(file ".inline")
-                print lines[i] >(file ".shown")
+                if (marks !~ /@/)
+                    print lines[i] >(file ".shown")
             }
         printf "@%s\r\n%s", line, (marks ~ /-/ ? "@cmd /c exit 0\r\n" : "@if errorlevel 1 exit 1\r\n") >(file ".bat")
     }
@@ -143,6 +161,7 @@ function write_commands(text, file,    lines, count, i, line, marks) {
 
 BEGIN {
     macros["MAKE"] = "nmake"
+    macros["MAKEFLAGS"] = ""
     for (i = split(ENVIRON["NMAKE_MACROS"], assignments, "\n"); i > 0; i--)
         define(assignments[i], given)
     if (!exists(ARGV[1]))

@@ -10,6 +10,7 @@ static_library() {
 
 use_host() {
     export CUDA_PATH='C:\Program Files\NVIDIA GPU Computing Toolkit\CUDA\v13.0'
+    export INCLUDE='Z:\usr\include\wine;Z:\usr\lib\llvm-14'
     export WINEPATH="C:\\VS 2022\\VC\\Tools\\MSVC\\14.38.33130\\bin\\Hostx64\\x64;Z:${MSVC_ROOT//\//\\}\\Qt$WINDOWS_QT\\bin"
 }
 
@@ -43,13 +44,13 @@ add_launchers() {
         printf '#!/bin/bash\nset -o pipefail\nWINEPATH=%q wine %q "$@" </dev/null | sed "s/\\r$//"\n' \
             "$WINEPATH$folders" "$program" >"${program%.exe}"
         chmod +x "${program%.exe}" || return
-    done < <(find "$BUILD" -name '*.exe' ! -name '*.cuda-wrapper.exe')
+    done < <(find "$BUILD" -name '*.exe' ! -name '*-tool.exe')
 }
 
 # As on Linux, messages come in gcc's form and on stderr, with paths from the build folder.
 build() {
     local log status=0 message='^[^[:space:]].*:[0-9]+:1: '
-    find "$BUILD" -name '*.exe' -printf '%p\0' | sed -z 's/\.exe$//' | xargs -0 rm -f || return
+    find "$BUILD" -name '*.exe' ! -name '*-tool.exe' -printf '%p\0' | sed -z 's/\.exe$//' | xargs -0 rm -f || return
     log=$("$MSVC_CHAIN/nmake" -C "$BUILD" "$@" 2>&1 3>&-) || status=$?
     log=$(tr -d '\r' <<<"$log" | in_gcc_form | sed "s|^$BATS_TEST_TMPDIR/|../|") || return
     grep -vE "$message|^$" <<<"$log" || :
@@ -61,6 +62,6 @@ build() {
 rebuilt() {
     local log
     log=$(build "$@") || return
-    sed -nE '/^\t/ { s/.* compile .*nvcc\.exe"? ("[^"]*"|[^ ]*) .*/\1/p; s/^\t+("[^"]*"|[^ ]*)$/\1/p; }' <<<"$log" |
+    sed -nE '/^\t/ { s/.*manifest nvcc .*nvcc\.exe"? ("[^"]*"|[^ ]*) .*/\1/p; s/^\t+("[^"]*"|[^ ]*)$/\1/p; }' <<<"$log" |
         sed 's/"//g; s/.*\\//' | sort | paste -sd ' '
 }

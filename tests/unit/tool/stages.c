@@ -14,7 +14,7 @@ static const char *read_example_plan(Plan *plan, const char *last)
                                last),
                         "@", process_scratch()));
     *plan = (Plan){ 0 };
-    const char *problem = plan_read(plan, list("sh|-c|cat plan"));
+    const char *problem = plan_read(plan, list("sh|-c|cat plan"), "k.cu");
     return problem ? problem : reason_in_plan(plan);
 }
 

@@ -21,15 +21,6 @@ defineTest(_cuda_prepareClang) {
 
 # 1: the launcher, if any   2: the most threads that nvcc can use
 defineTest(_cuda_prepareCompile) {
-    command = $(CUDA_TOOL) nvcc
-    !isEmpty(1) {
-        command += --launcher $$_cuda_quote($$1)
-        _cuda_explain(staging, "none, because the launcher runs nvcc")
-    } else {
-        cuda_no_staging: _cuda_explain(staging, "none, because of cuda_no_staging")
-        else: command += --staged
-        greaterThan(2, 1): command += --threads $$2
-    }
-    _cuda_setVariable(CUDA_COMPILE, $$command $(NVCC))
+    _cuda_setVariable(CUDA_COMPILE, $(CUDA_TOOL) nvcc $$_cuda_nvccCommandOptions($$1, $$2) $(NVCC))
     return(true)
 }

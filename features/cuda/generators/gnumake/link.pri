@@ -19,15 +19,6 @@ defineReplace(_cuda_deviceLinkCommand) {
            $(NVCC) $$_cuda_quote(-Xcompiler=$$join(host_flags, ",")) $$2)
 }
 
-# Runs a command before the link (PRE) or after it (POST), and after the project's own.
-defineTest(_cuda_addLinkStep) {
-    steps = QMAKE_$${1}_LINK
-    !isEmpty($$steps): $$steps += $$escape_expand(\\n\\t)
-    $$steps += $$2
-    export($$steps)
-    return(true)
-}
-
 # Has the tool run the linker. The echo of CONFIG += silent stays in front.
 defineTest(_cuda_explainLinkErrors) {
     for(linker, $$list(QMAKE_LINK QMAKE_LINK_SHLIB)) {

@@ -11,16 +11,6 @@ defineReplace(_cuda_toolCompiler) {
         PATH. Install gcc.")
 }
 
-# The variables of the environment that reach the compilers, or that the project's flags name.
-defineReplace(_cuda_buildVariables) {
-    names = CUDA_SEARCH_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH COMPILER_PATH GCC_EXEC_PREFIX \
-            CCC_OVERRIDE_OPTIONS LIBRARY_PATH LD_RUN_PATH NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN
-    lists = QMAKE_CC QMAKE_CXX QMAKE_LINK QMAKE_CFLAGS QMAKE_CXXFLAGS QMAKE_LFLAGS DEFINES INCLUDEPATH LIBS \
-            QMAKE_LIBDIR NVCCFLAGS NVCCFLAGS_DEBUG NVCCFLAGS_RELEASE NVCC_OPTIONS
-    for(list, lists): names *= $$_cuda_makeVariablesIn($$eval($$list))
-    return($$names)
-}
-
 defineTest(_cuda_addToolRule) {
     script = sh $$_cuda_kitPath(features/cuda/generators/gnumake/build-tool.sh) $$_cuda_kitPath(src/tool)
     sum = $$_cuda_captures($$_cuda_output($$script), "(\\d+) \\d+")

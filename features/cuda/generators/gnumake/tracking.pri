@@ -2,21 +2,6 @@
 # Reads: _cuda_host, _cuda_archives.
 # Sets: PRE_TARGETDEPS, QMAKE_RUN_CC, QMAKE_RUN_CXX, the steps around the link.
 
-# Has the tool check files that are not among the OBJECTS.
-defineTest(_cuda_trackOutputs) {
-    _cuda_outputs += $$_cuda_variableText($$_cuda_targetName($$1))
-    export(_cuda_outputs)
-    return(true)
-}
-
-# A file that is written again whenever the command $$2 of the rule $$1 has changed.
-defineReplace(_cuda_trackedStamp) {
-    stamp = $$_cuda_stateOfPass().$$1
-    _cuda_addToManifest(command:$$1, $$2)
-    _cuda_trackOutputs($$stamp)
-    return($$stamp)
-}
-
 # qmake names these after the TARGET. Returns the flags with which a source uses one.
 #   1: C or CXX   2: the Makefile's variable for that compiler
 defineReplace(_cuda_trackPrecompiledHeader) {
@@ -65,29 +50,6 @@ defineTest(_cuda_trackSourcesWithoutPrecompiledHeader) {
     return(true)
 }
 
-# What moc writes depends on the flags too.
-defineTest(_cuda_trackMoc) {
-    isEmpty(moc_predefs.commands): return(true)
-    stamp = $$_cuda_trackedStamp(moc, $(CUDA_PLAIN_CXX) $(CXXFLAGS) $(INCPATH))
-    _cuda_addLine("$$stamp: ; @$(CUDA_TOOL) stamp moc $@")
-    moc_predefs.depends += $$stamp
-    export(moc_predefs.depends)
-    return(true)
-}
-
-# Generators run by dates. A stamp has the record of their inputs, so that the tool notices an older file
-# in the place of one. qmake may have spelled its path in either way.
-defineTest(_cuda_trackGeneratorInputs) {
-    inputs = $$_cuda_generatorInputs()
-    isEmpty(inputs): return(true)
-    for(input, inputs): _cuda_addPathsToManifest(inputs:generators, $$input $$relative_path($$input, $$OUT_PWD))
-    stamp = $$_cuda_trackedStamp(generators)
-    _cuda_addLine("$$stamp: $(OBJECTS) ; @$(CUDA_TOOL) stamp generators $@")
-    PRE_TARGETDEPS += $$stamp
-    export(PRE_TARGETDEPS)
-    return(true)
-}
-
 # qmake's own list of a source's headers may name one that is gone. That must not stop make, and
 # the next one has qmake write the list again.
 defineTest(_cuda_tolerateLostHeaders) {
@@ -132,16 +94,10 @@ defineTest(_cuda_trackProject) {
 
 # Has the tool check the outputs of the rule $$1, called $$2, whose command is $$3.
 defineTest(_cuda_trackDependencies) {
-    command = $$3
-    command -= $$_cuda_files()
-    _cuda_addToManifest(command:$$2, $$command)
-    contains($${1}.CONFIG, no_link): \
-        for(source, $$eval($${1}.input)): _cuda_trackOutputs($$_cuda_outputOf($$source, $$2))
-    $${1}.clean = ${QMAKE_FILE_OUT}
-    equals(2, object): $${1}.clean += ${QMAKE_FILE_OUT}.kept
+    _cuda_trackRule($$1, $$2, $$3)
     $${1}.depends += $$_cuda_stateOfPass().headers
     $${1}.commands = $(CUDA_JOB_SLOTS) $$eval($${1}.commands)
-    for(member, $$list(clean depends commands)): export($${1}.$$member)
+    for(member, $$list(depends commands)): export($${1}.$$member)
     return(true)
 }
 

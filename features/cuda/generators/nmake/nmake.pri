@@ -1,10 +1,11 @@
 # All the syntax of nmake, jom, Visual Studio's custom build steps and cmd. ../gnumake has the same
-# functions for GNU make. What the shell scripts do there, the program in src/wrapper does here.
+# functions for GNU make.
 # Reads: QMAKE_CXXFLAGS.
 # Sets: the Makefile's rules; QMAKE_LFLAGS, or a static library's LIBS_PRIVATE.
 
 include(quoting.pri)
-include(wrapper.pri)
+include(tool.pri)
+include(commands.pri)
 include(tracking.pri)
 
 defineTest(_cuda_addIncludeDir) {
@@ -24,6 +25,7 @@ defineTest(_cuda_addAlias) {
 _cuda_beginLines(cuda_rules)
 # nmake's escape for a # that starts no comment does not work between quotes, but a variable does.
 _cuda_exportVariable(CUDA_HASH, ^$$LITERAL_HASH)
+_cuda_addToolVariables()
 
 # The toolkit's static libraries ask for the static C runtime, though they work with any, and the
 # linker warns of two runtimes. A static library hands only its libraries on to its users.

@@ -35,6 +35,11 @@ defineReplace(_cuda_quotePath) {
     return($$_cuda_quote($$replace(1, /, \\)))
 }
 
+# _cuda_quoteForMake has seen to each hash.
+defineReplace(_cuda_variableText) {
+    return($$1)
+}
+
 defineReplace(_cuda_targetName) {
     names =
     for(path, 1): names += $$shell_path($$path)
@@ -53,18 +58,20 @@ defineTest(_cuda_setVariable) {
     _cuda_value_$$1 = $$join(2, " ")
     _cuda_variables += $$1
     for(name, $$list(_cuda_value_$$1 _cuda_variables)): export($$name)
-    _cuda_exportVariable($$1, $$eval(_cuda_value_$$1))
+    # qmake exports no variables to a Makefile that builds nothing.
+    _cuda_makefileBuilds(): _cuda_exportVariable($$1, $$eval(_cuda_value_$$1))
+    else: _cuda_addLineToAll("$$1 = $$eval(_cuda_value_$$1)")
     return(true)
 }
 
-# A command with the values of its variables, which neither a stamp nor Visual Studio can look up.
+# A command with the values of its variables, which Visual Studio cannot look up.
 defineReplace(_cuda_expanded) {
     command = $$1
     _cuda_value_CXXFLAGS = $$QMAKE_CXXFLAGS $$replace(DEFINES, "^(.)", "-D\\1")
     dirs = . $$INCLUDEPATH $$OUT_PWD $$QMAKESPEC
     for(dir, dirs): _cuda_value_INCPATH += -I$$_cuda_quote($$absolute_path($$dir, $$_PRO_FILE_PWD_))
 
-    variables = $$reverse(_cuda_variables) CXXFLAGS INCPATH
+    variables = $$reverse(_cuda_variables) CUDA_QTFLAGS CXXFLAGS INCPATH
     for(variable, variables) {
         value = $$join(_cuda_value_$$variable, " ")
         # Not replace(), which gives backslashes a meaning. The spaces keep split() from dropping an end.
@@ -78,14 +85,4 @@ defineReplace(_cuda_expanded) {
 # Puts commands on lines of their own.
 defineReplace(_cuda_commandLines) {
     return($$join(1, $$escape_expand(\\n\\t)))
-}
-
-# 1: the target   2: what it needs   3: the commands, which make will not show
-defineReplace(_cuda_ruleText) {
-    return($$_cuda_commandLines("$$_cuda_targetName($$1): $$_cuda_targetName($$2)" $$replace(3, "^(.)", "@\\1")))
-}
-
-defineReplace(_cuda_makeFolderCommand) {
-    folder = $$_cuda_quotePath($$1)
-    return("if not exist $$folder mkdir $$folder")
 }

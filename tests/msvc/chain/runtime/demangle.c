@@ -6,9 +6,11 @@ char *__cu_demangle(const char *name, char *buffer, size_t *size, int *status);
 
 int main(int argc, char **argv)
 {
-    int status = 0;
-    const char *name = argc == 2 ? __cu_demangle(argv[1], NULL, NULL, &status) : NULL;
-    return !name || puts(name) < 0;
+    for (int i = 1, status = 0; i < argc; i++) {
+        const char *name = __cu_demangle(argv[i], NULL, NULL, &status);
+        puts(name ? name : argv[i]);
+    }
+    return 0;
 }
 
 /* The library needs a mutex. */

@@ -1,25 +1,46 @@
 #include "sections.h"
 #include "../base/file.h"
 
-#include <elf.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+// Cubins are ELF files on Windows too, which has no elf.h.
+typedef struct
+{
+    unsigned char e_ident[16];
+    uint16_t e_type, e_machine;
+    uint32_t e_version;
+    uint64_t e_entry, e_phoff, e_shoff;
+    uint32_t e_flags;
+    uint16_t e_ehsize, e_phentsize, e_phnum, e_shentsize, e_shnum, e_shstrndx;
+} ElfHeader;
+
+typedef struct
+{
+    uint32_t sh_name, sh_type;
+    uint64_t sh_flags, sh_addr, sh_offset, sh_size;
+    uint32_t sh_link, sh_info;
+    uint64_t sh_addralign, sh_entsize;
+} ElfSection;
+
+enum { ExtendedIndex = 0xffff };
 
 void elf_pad_to_word(Text *text)
 {
     static const char zeros[8];
-    text_append(text, zeros, -text->size % sizeof zeros);
+    text_append(text, zeros, (0 - text->size) % sizeof zeros);
 }
 
 // Copies the object's table of sections. Null unless it is a 64-bit, little-endian ELF file.
-static Elf64_Shdr *read_sections(Text object, Elf64_Ehdr *header, size_t *count)
+static ElfSection *read_sections(Text object, ElfHeader *header, size_t *count)
 {
-    Elf64_Shdr first;
+    ElfSection first;
     if (object.size < sizeof *header + sizeof first)
         return NULL;
     memcpy(header, object.data, sizeof *header);
-    if (memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 || header->e_ident[EI_CLASS] != ELFCLASS64
-        || header->e_ident[EI_DATA] != ELFDATA2LSB || header->e_shoff > object.size - sizeof first)
+    if (memcmp(header->e_ident, "\177ELF\2\1", 6) != 0
+        || header->e_shoff > object.size - sizeof first)
         return NULL;
     // The first entry holds the numbers that are too large for the header.
     memcpy(&first, object.data + header->e_shoff, sizeof first);
@@ -30,7 +51,7 @@ static Elf64_Shdr *read_sections(Text object, Elf64_Ehdr *header, size_t *count)
                   *count * sizeof first);
 }
 
-static Elf64_Shdr *find_section(Text object, Elf64_Shdr *sections, size_t count, size_t names,
+static ElfSection *find_section(Text object, ElfSection *sections, size_t count, size_t names,
                                 const char *name)
 {
     const size_t size = strlen(name) + 1;
@@ -45,13 +66,13 @@ static Elf64_Shdr *find_section(Text object, Elf64_Shdr *sections, size_t count,
 // The bytes go after the other sections, so that none of them moves, and the table after it.
 bool elf_fill_section(Text object, const char *name, Text bytes, const char *path)
 {
-    Elf64_Ehdr header;
+    ElfHeader header;
     size_t count;
-    Elf64_Shdr *sections = read_sections(object, &header, &count);
+    ElfSection *sections = read_sections(object, &header, &count);
     if (!sections)
         return false;
-    const size_t names = header.e_shstrndx == SHN_XINDEX ? sections->sh_link : header.e_shstrndx;
-    Elf64_Shdr *section = find_section(object, sections, count, names, name);
+    const size_t names = header.e_shstrndx == ExtendedIndex ? sections->sh_link : header.e_shstrndx;
+    ElfSection *section = find_section(object, sections, count, names, name);
     const bool has_room = section && section->sh_size == 0;
     if (has_room) {
         const size_t table_size = count * sizeof *sections;
@@ -74,9 +95,9 @@ bool elf_fill_section(Text object, const char *name, Text bytes, const char *pat
 
 bool elf_is_whole(Text file)
 {
-    Elf64_Ehdr header;
+    ElfHeader header;
     size_t count;
-    const Elf64_Shdr *sections = read_sections(file, &header, &count);
+    const ElfSection *sections = read_sections(file, &header, &count);
     // ptxas writes the two tables last.
     return sections && header.e_phoff + (size_t)header.e_phnum * header.e_phentsize <= file.size;
 }

@@ -1,36 +1,17 @@
-# Builds the program in src/wrapper, and writes the commands that run it.
-# Reads: _cuda_root, _cuda_version, _cuda_archives, _cuda_file_prefix.
-# Sets: QMAKE_CLEAN, what cuda_libraries installs; in the Makefile, CUDA_COMPILE.
+# The commands that run cuda-tool for CUDA sources, the device link, clangd and installing.
+# Reads: _cuda_root, _cuda_version, _cuda_archives.
+# Sets: what cuda_libraries installs; in the Makefile, CUDA_COMPILE.
 
-defineReplace(_cuda_wrapper) {
-    return($$_cuda_file_prefix-wrapper.exe)
-}
-
-defineReplace(_cuda_wrapperFiles) {
-    return($$_cuda_fromBuild($$files($$_cuda_kitPath(src/wrapper)/$$1, true)))
-}
-
-defineReplace(_cuda_wrapperBuildCommands) {
-    objects = $$_cuda_file_prefix-wrapper
-    return($$_cuda_makeFolderCommand($$objects) \
-           "$$QMAKE_CC -nologo -Fe$$_cuda_quotePath($$_cuda_wrapper()) -Fo$$_cuda_quotePath($$objects/) \
-               $$_cuda_quotePath($$_cuda_wrapperFiles(*.c))" \
-           "rmdir /s /q $$_cuda_quotePath($$objects)")
-}
-
-defineTest(_cuda_addWrapperRule) {
-    _cuda_addLineToAll($$_cuda_ruleText($$_cuda_wrapper(), $$_cuda_wrapperFiles(*.[ch]), $$_cuda_wrapperBuildCommands()))
-    QMAKE_CLEAN += $$_cuda_wrapper()
-    export(QMAKE_CLEAN)
-    return(true)
-}
-
-# 1: the launcher, if any
+# 1: the launcher, if any   2: the most threads that nvcc can use
 defineTest(_cuda_prepareCompile) {
-    command = $$_cuda_quotePath($$_cuda_wrapper()) compile
-    !isEmpty(1): command += --launcher $$_cuda_quote($$1)
-    _cuda_setVariable(CUDA_COMPILE, $$command $(NVCC))
+    _cuda_setVariable(CUDA_COMPILE, $(CUDA_TOOL) nvcc $$_cuda_nvccCommandOptions($$1, $$2) $(NVCC))
     return(true)
+}
+
+# The build runs in cl's environment already, and nvcc's own setting up takes seconds.
+defineReplace(_cuda_environmentOption) {
+    _cuda_userGives("-use-local-env|--use-local-env"): return()
+    return(--use-local-env)
 }
 
 # The command that compiles a source with nvcc, given the options that differ between its outputs.
@@ -39,13 +20,13 @@ defineReplace(_cuda_compileCommand) {
     # Since CUDA 13.2, Thrust and CUB refuse cl's traditional preprocessor.
     given = $$QMAKE_CXXFLAGS $$_cuda_userOptions()
     versionAtLeast(_cuda_version, 13.2):!contains(given, ".*[-/]Zc:preprocessor.*"): host_flags += -Zc:preprocessor
-    return($(CUDA_COMPILE) $$_cuda_files() $$host_flags -- $$1 $(NVCCFLAGS))
+    return($(CUDA_COMPILE) $$_cuda_files() $$host_flags -- $$1 $$_cuda_environmentOption() $(NVCCFLAGS))
 }
 
-# The command for the device link. The wrapper looks for the libraries, which may not be built yet.
+# The command for the device link. The tool looks for the libraries, which may not be built yet.
 #   1: its rule   2: nvcc's options and the objects   3: the words of the link
 defineReplace(_cuda_deviceLinkCommand) {
-    command = $$_cuda_quotePath($$_cuda_wrapper()) link
+    command = $(CUDA_TOOL) device-link
     # The wheels have the optimiser, but not where nvlink looks for it.
     cuda_lto:!exists($$_cuda_root/nvvm/bin/x64) {
         nvvm = $$files($$_cuda_root/bin/x86_64/nvvm64*.dll)
@@ -63,15 +44,14 @@ defineReplace(_cuda_deviceLinkCommand) {
     export($${1}.depends)
 
     runtime = $$find(QMAKE_CXXFLAGS, "^[-/]M[DT]d?$")
-    return($$command $(NVCC) $$_cuda_files() $$unique(words) -- $$join(runtime, ",", -Xcompiler=) $$2)
+    return($$command $$_cuda_files() $$unique(words) -- \
+           $(NVCC) $$_cuda_environmentOption() $$join(runtime, ",", -Xcompiler=) $$2)
 }
 
 # The command that writes the file $$2 for clangd, with the flags $$3. $$1 is its rule.
 defineReplace(_cuda_clangdCommand) {
-    $${1}.depends += $$_cuda_wrapper()
-    export($${1}.depends)
     # With an MSVC kit, clangd reads cl's options, and -isystem is none of them.
-    return($$_cuda_quotePath($$_cuda_wrapper()) clangd \
+    return($(CUDA_TOOL) clangd \
            $$_cuda_quote($$_cuda_fromBuild($$_cuda_kitPath(features/cuda/ide/clangd.yaml) $$2) $$replace(3, ^-isystem, -I)))
 }
 
@@ -84,9 +64,8 @@ defineTest(_cuda_installLibraries) {
     folder = $$replace(folder, "^\"?(\\w:)?([^\"]*)\"?$", "\"\\1$(INSTALL_ROOT)\\2\"")
     dirs = $$_cuda_existing($$_cuda_root/bin/x64 $$_cuda_root/bin/x86_64 $$_cuda_root/bin)
     arguments = $$folder $(DESTDIR_TARGET) $$_cuda_quote($$dirs)
-    $${1}.extra = $$_cuda_quotePath($$_cuda_wrapper()) install $$arguments
-    $${1}.uninstall = $$_cuda_quotePath($$_cuda_wrapper()) uninstall $$arguments
-    $${1}.depends += $$_cuda_wrapper()
-    for(member, $$list(extra uninstall depends)): export($${1}.$$member)
+    $${1}.extra = $(CUDA_TOOL) install $$arguments
+    $${1}.uninstall = $(CUDA_TOOL) uninstall $$arguments
+    for(member, $$list(extra uninstall)): export($${1}.$$member)
     return(true)
 }

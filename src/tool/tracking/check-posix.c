@@ -3,6 +3,7 @@
 #include "files.h"
 #include "manifest.h"
 #include "record.h"
+#include "settings.h"
 #include "../commands.h"
 
 #include <stdio.h>
@@ -65,24 +66,6 @@ static bool check_output(Findings *findings, const char *output)
     return is_stale;
 }
 
-// By the date of the inode, since a file that was moved or unpacked keeps an old one of its own.
-static bool is_configuration_outdated(void)
-{
-    const Words makefile = words_split(manifest_value("makefile"), "", ShellQuoting);
-    if (makefile.count == 0)
-        return false;
-    Words files = words_concat(manifest_values("configuration"), manifest_values("toolkit"));
-    const Words parts = manifest_values("part");
-    for (size_t i = 0; i < parts.count; i++)
-        words_add_all(&files, files_below(parts.word[i]));
-    const int64_t written = files_status(makefile.word[0]).changed;
-    for (size_t i = 0; i < files.count; i++) {
-        if (files_status(files.word[i]).changed > written)
-            return true;
-    }
-    return false;
-}
-
 int check_command(Words arguments)
 {
     (void)arguments;
@@ -94,7 +77,7 @@ int check_command(Words arguments)
     const char *stamp = manifest_value("link");
     if (*stamp && (needs_link || record_staleness(&findings, stamp, &(Words){ 0 })))
         printf("%s: FORCE" LINE_END, stamp);
-    if (is_configuration_outdated())
+    if (settings_need_qmake())
         fputs("CUDA_OUTDATED = yes" LINE_END, stdout);
     puts("CUDA_CHECKED = yes");
     return EXIT_SUCCESS;

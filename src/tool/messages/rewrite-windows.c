@@ -1,26 +1,31 @@
+// Does what diagnostics.sed does, where there is no sed, and gives messages the form of cl's.
 #include "messages.h"
+#include "../base/path.h"
+#include "../os.h"
+#include "../tracking/manifest.h"
 
+#include <ctype.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
-struct reader
+typedef struct
 {
-    struct list lines;
+    Words lines;
     size_t next;
     const char *source;
-    const char *current; /* The file of the last message: frames in that file do not repeat it. */
-};
+    const char *current; // The file of the last message: frames in that file do not repeat it.
+    // Whether the current message may have mangled names.
+    bool has_symbols;
+} MessageReader;
 
-/* SEVERITY [#NUMBER[-D]]: TEXT */
-struct statement
+// SEVERITY [#NUMBER[-D]]: TEXT
+typedef struct
 {
     const char *severity;
     const char *text;
-    const char *number; /* Only of a message that can be turned off. */
-};
+    const char *number; // Only of a message that can be turned off.
+} Statement;
 
-static bool read_statement(const char *text, struct statement *statement)
+static bool read_statement(const char *text, Statement *statement)
 {
     static const char *const words[][3] = {
         { "error", "error", "" },
@@ -47,7 +52,7 @@ static bool read_statement(const char *text, struct statement *statement)
         if (!rest)
             continue;
         statement->severity = words[i][1];
-        statement->text = JOINED(words[i][2], rest);
+        statement->text = format("%s%s", words[i][2], rest);
         statement->number =
                 is_optional && !after(text, "note") ? between(number, number_end) : NULL;
         return true;
@@ -55,9 +60,9 @@ static bool read_statement(const char *text, struct statement *statement)
     return false;
 }
 
-/* Reads FILE(LINE): and returns the rest. A path has no quote, and no colon but its drive's, so
- * "(3): error:" inside another message is no place. */
-static const char *read_place(const char *text, struct message *message)
+// Reads FILE(LINE): and returns the rest. A path has no quote, and no colon but its drive's, so
+// "(3): error:" inside another message is no place.
+static const char *read_place(const char *text, Message *message)
 {
     const char *start = *text && text[1] == ':' && strspn(text + 2, "/\\") ? text + 2 : text;
     const char *end = start + strcspn(start, "\":");
@@ -73,14 +78,14 @@ static const char *read_place(const char *text, struct message *message)
     return end + 2;
 }
 
-/* FILE(LINE): STATEMENT, which cicc starts with the severity once more. */
-static bool read_located(struct reader *reader, const char *line, struct message *message)
+// FILE(LINE): STATEMENT, which cicc starts with the severity once more.
+static bool read_located(MessageReader *reader, const char *line, Message *message)
 {
-    struct statement statement;
+    Statement statement;
     const char *rest =
             read_place(read_statement(line, &statement) ? statement.text : line, message);
-    /* CUDA 12.0 and older point at a declaration on a line of its own. */
-    if (rest && strcmp(rest, "here") == 0) {
+    // CUDA 12.0 and older point at a declaration on a line of its own.
+    if (rest && equal(rest, "here")) {
         message->file = *message->file ? message->file : reader->current;
         message->severity = "note";
         message->text = "declared here";
@@ -90,16 +95,16 @@ static bool read_located(struct reader *reader, const char *line, struct message
         return false;
     message->severity = statement.severity;
     message->text = statement.number
-            ? JOINED(statement.text, " [-diag-suppress ", statement.number, "]")
+            ? format("%s [-diag-suppress %s]", statement.text, statement.number)
             : statement.text;
-    message->has_symbols = after(rest, "Error") || after(rest, "Warning");
+    reader->has_symbols = after(rest, "Error") || after(rest, "Warning");
     if (!after(rest, "note"))
         reader->current = message->file;
     return true;
 }
 
-/* [detected during] instantiation of "..." at line LINE [of FILE] */
-static bool read_frame(struct reader *reader, const char *line, struct message *message)
+// [detected during] instantiation of "..." at line LINE [of FILE]
+static bool read_frame(MessageReader *reader, const char *line, Message *message)
 {
     if (!after(line, "          detected during ") && !after(line, "            "))
         return false;
@@ -119,9 +124,9 @@ static bool read_frame(struct reader *reader, const char *line, struct message *
         message->line = between(number, rest);
         message->file = *rest ? after(rest, " of ") : "";
     } else {
-        /* CUDA 12.0 and older put the place on a line of its own. */
+        // CUDA 12.0 and older put the place on a line of its own.
         const char *next =
-                reader->next < reader->lines.size ? reader->lines.items[reader->next] : "";
+                reader->next < reader->lines.count ? reader->lines.word[reader->next] : "";
         if (!ends_with(line, " ") || !after(read_place(next, message), "here"))
             return false;
         reader->next++;
@@ -129,12 +134,12 @@ static bool read_frame(struct reader *reader, const char *line, struct message *
     }
     message->file = *message->file ? message->file : reader->current;
     message->severity = "note";
-    message->text = JOINED(between(line, end), " requested here");
+    message->text = format("%s requested here", between(line, end));
     return true;
 }
 
-/* TOOL [FILE.ptx, line LINE;] STATEMENT */
-static bool read_from_tool(const char *line, struct message *message)
+// TOOL [FILE.ptx, line LINE;] STATEMENT
+static bool read_from_tool(MessageReader *reader, const char *line, Message *message)
 {
     static const char *const tools[] = {
         "nvcc", "ptxas", "nvlink", "fatbinary", "cicc", "cudafe++"
@@ -143,69 +148,104 @@ static bool read_from_tool(const char *line, struct message *message)
         const char *rest = after(after(line, tools[i]), " ");
         if (!rest)
             continue;
-        /* The PTX file is a temporary one, and gone by now. */
+        // The PTX file is a temporary one, and gone by now.
         const char *number = after(strstr(rest, ", line "), ", line ");
         const char *number_end = number ? number + strspn(number, DIGITS) : NULL;
         const bool is_in_ptx = after(number_end, "; ");
-        struct statement statement;
+        Statement statement;
         if (!read_statement(is_in_ptx ? number_end + 2 : rest, &statement))
             return false;
-        message->has_symbols = true;
-        /* Statistics, as from -Xptxas -v, are no issues. */
+        reader->has_symbols = true;
+        // Statistics, as from -Xptxas -v, are no issues.
         if (after(rest, "info"))
             return true;
         message->severity = statement.severity;
-        message->text = JOINED(tools[i], ": ", statement.text);
+        message->text = format("%s: %s", tools[i], statement.text);
         if (is_in_ptx)
-            message->text = JOINED(message->text, " (PTX line ", between(number, number_end), ")");
+            message->text = format("%s (PTX line %s)", message->text, between(number, number_end));
         return true;
     }
     return false;
 }
 
-/* The front end and cicc, where they have no line to name. */
-static bool read_unlocated(const char *line, struct message *message)
+// The front end and cicc, where they have no line to name.
+static bool read_unlocated(MessageReader *reader, const char *line, Message *message)
 {
     const char *at_end = after(line, "At end of source: ");
     const char *rest = at_end ? at_end : after(line, "Command-line ");
     if (!rest && *line >= 'A' && *line <= 'Z')
         rest = line;
-    struct statement statement;
+    Statement statement;
     if (!rest || !read_statement(rest, &statement))
         return false;
     message->severity = ends_with(statement.severity, "error") ? "error" : statement.severity;
-    message->text = JOINED("nvcc: ", statement.text, at_end ? " at end of source" : "");
-    message->has_symbols = true;
+    message->text = format("nvcc: %s%s", statement.text, at_end ? " at end of source" : "");
+    reader->has_symbols = true;
     return true;
 }
 
-static struct message read_message(struct reader *reader)
+static Message read_nvcc_line(MessageReader *reader)
 {
-    const char *line = reader->lines.items[reader->next++];
-    const struct message plain = { .file = reader->source, .line = "1", .text = line };
-    struct message message = plain;
-    /* Indented lines are excerpts and details, but for the frames of a template backtrace. */
+    const char *line = reader->lines.word[reader->next++];
+    const Message plain = { .file = reader->source, .line = "1", .column = "1", .text = line };
+    Message message = plain;
+    // Indented lines are excerpts and details, but for the frames of a template backtrace.
     if (strspn(line, " \t"))
         return read_frame(reader, line, &message) ? message : plain;
     if (read_located(reader, line, &message))
         return message;
     message = plain;
-    return read_from_tool(line, &message) || read_unlocated(line, &message) ? message : plain;
+    return read_from_tool(reader, line, &message) || read_unlocated(reader, line, &message)
+            ? message
+            : plain;
 }
 
-void messages_insert(struct messages *messages, size_t index, struct message message)
+// A path is never a whole word of a mangled name's shape.
+static const char *with_marked_symbols(const char *text)
 {
-    messages->items = resized(messages->items, (messages->size + 1) * sizeof message);
-    memmove(messages->items + index + 1, messages->items + index,
-            (messages->size++ - index) * sizeof message);
-    messages->items[index] = message;
+    Text marked = { 0 };
+    for (const char *name = text, *end; (name = strstr(name, "_Z")); name = end) {
+        for (end = name; *end == '_' || isalnum((unsigned char)*end);)
+            end++;
+        if (name > text && strchr(" '", name[-1]) && strchr(" ',", *end)) {
+            text_add(&marked, format("%sc++filt(%s)", between(text, name), between(name, end)));
+            text = end;
+        }
+    }
+    text_add(&marked, text);
+    return marked.data;
 }
 
-struct messages messages_read(const char *printed, const char *source)
+Messages messages_rewrite(Text printed, const char *source, const char *scratch)
 {
-    struct reader reader = { .lines = lines_of(printed), .source = source, .current = source };
-    struct messages messages = { 0 };
-    while (reader.next < reader.lines.size)
-        messages_insert(&messages, messages.size, read_message(&reader));
+    (void)scratch;
+    MessageReader reader = { .lines = words_lines(printed.data),
+                             .source = source,
+                             .current = source };
+    Messages messages = { 0 };
+    while (reader.next < reader.lines.count) {
+        reader.has_symbols = false;
+        Message message = read_nvcc_line(&reader);
+        if (reader.has_symbols)
+            message.text = with_marked_symbols(message.text);
+        messages_insert(&messages, messages.count, message);
+    }
     return messages;
+}
+
+// Qt Creator needs a code, and takes any name that starts with "cl" for the compiler's.
+const char *message_heading(const Message *message)
+{
+    const char *drive = strspn(message->file, PATH_SEPARATORS) == 1 ? os_current_folder() : "";
+    const char *file =
+            path_clean(format("%.2s%s", drive, path_join(os_current_folder(), message->file)));
+    return format("%s(%s): %s%s: ", replaced(file, "/", "\\"), message->line, message->severity,
+                  equal(message->severity, "note") ? "" : " NVCC0000");
+}
+
+// NVIDIA's installer has cu++filt, and its wheels do not.
+void messages_run_demangler(Words names, const char *output)
+{
+    if (manifest_has("demangler"))
+        process_run(words_concat(WORDS(manifest_value("demangler")), names), LOG_TO(output));
 }
