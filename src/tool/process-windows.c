@@ -39,7 +39,8 @@ const char *process_scratch(void)
     if (scratch_folder || !GetTempPathA(sizeof parent, parent))
         return scratch_folder;
     process_defer_signals();
-    char *name = path_tidy(format("%stmpxft_%lx_%lx", parent, GetCurrentProcessId(), GetTickCount()));
+    char *name =
+            path_tidy(format("%stmpxft_%lx_%lx", parent, GetCurrentProcessId(), GetTickCount()));
     if (CreateDirectoryA(name, NULL)) {
         scratch_folder = name;
         atexit(remove_scratch_folder);

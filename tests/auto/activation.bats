@@ -20,6 +20,7 @@ setup() {
     QMAKE=qmake6 builds_and_prints 7
 }
 
+# bats test_tags=linux
 @test "cuda.pri can come first or last, and twice, and beside the other ways" {
     write k.cu 'int value() { return V; }'
     write app.pro "include(\"$KIT/cuda.pri\")" 'CONFIG += cuda' 'SOURCES += main.cpp k.cu' 'DEFINES += V=8' \
@@ -35,6 +36,7 @@ setup() {
     builds_and_prints 7
 }
 
+# bats test_tags=linux
 @test "cuda.pri works where Qt's folder is a link to a deeper one" {
     mkdir -p a/b/c/d/e/f/g/h
     cp -r "$("$QMAKE" -query QT_HOST_DATA)/mkspecs" a/b/c/d/e/f/g/h
@@ -44,13 +46,14 @@ setup() {
     builds_and_prints 7 -qtconf "$SOURCE/qt.conf"
 }
 
-# bats test_tags=quick
+# bats test_tags=linux,quick
 @test "qmake says in one line what it chose, also with two build passes" {
     project 'SOURCES += main.cpp k.cu' 'CUDA_ARCH = 86' 'CONFIG += debug_and_release'
     run --separate-stderr configure
     [[ $stderr == "Project MESSAGE: CUDA "+([0-9.])" in $TOOLKIT, for sm_86 compute_86" ]]
 }
 
+# bats test_tags=linux
 @test "cuda_verbose says why, and with what" {
     project 'SOURCES += k.cu' 'CONFIG += cuda_verbose' 'CUDA_ARCH = 86-real' 'NVCCFLAGS = --use_fast_math'
     run configure
@@ -69,6 +72,7 @@ setup() {
     omits cuda build
 }
 
+# bats test_tags=linux
 @test "the kit stands aside for a pasted recipe, and says what to delete" {
     project 'SOURCES += main.cpp' 'CUDA_SOURCES = k.cu' 'cuda_d.input = CUDA_SOURCES' \
         'cuda_d.output = ${QMAKE_FILE_BASE}_cuda.o' 'cuda_d.commands = g++ -x c++ -D__global__= -c ${QMAKE_FILE_IN} -o $@' \
@@ -108,6 +112,7 @@ setup() {
     contains "$output" "CUDA_DIR is '/nowhere'"
 }
 
+# bats test_tags=linux
 @test "cudaVersionAtLeast() compares minor versions as numbers" {
     load toolkits
     link_toolkit "$BATS_TEST_TMPDIR/cuda" 12100
@@ -116,6 +121,7 @@ setup() {
     contains "$output" 'met 12 12.9 12.10 12.10.1.'
 }
 
+# bats test_tags=linux
 @test "the emulation spec runs a kernel, on Qt 5 and Qt 6" {
     load ../emulation/helpers
     write main.cu '#include <cstdio>' '__global__ void k() { printf("%d", threadIdx.x + 7); }' \
@@ -127,6 +133,7 @@ setup() {
     done
 }
 
+# bats test_tags=linux
 @test "each spec builds a project that never mentions CUDA, on Qt 5 and Qt 6" {
     write main.cpp '#include <qplatformdefs.h>' '#include <stdio.h>' 'int value();' 'int main() { printf("%d\n", value()); }'
     write k.cu '#ifdef __clang__' 'int value() { return BASE + 1; }' '#else' 'int value() { return BASE; }' '#endif'

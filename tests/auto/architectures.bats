@@ -8,6 +8,8 @@ setup() {
     enter_project
     value_program 7
     project 'SOURCES += main.cpp k.cu'
+    # Wine has no GPU.
+    [ -z "${WINDOWS_QT-}" ] || return 0
     link_toolkit "$BATS_TEST_TMPDIR/cuda"
     export CUDA_PATH=$BATS_TEST_TMPDIR/cuda
     pretend_gpus "$CUDA_PATH" ''
@@ -26,7 +28,7 @@ images_for() {
     images $(makefile_value CUDA_ARCHFLAGS)
 }
 
-# bats test_tags=quick
+# bats test_tags=linux,quick
 @test "an object has the code that was asked for" {
     use_conda_toolkit
     builds_and_prints 7 'CUDA_ARCH=80-real 86 90-virtual'
@@ -58,6 +60,7 @@ images_for() {
     prints "$(images)" images_for
 }
 
+# bats test_tags=linux
 @test "the default is this machine's GPUs, as numbers, and PTX for the newest" {
     pretend_gpus "$CUDA_PATH" 90,86,86
     prints 'elf86 elf90 ptx90' images_for
@@ -67,6 +70,7 @@ images_for() {
     prints 'elf89 elf120 ptx120' images_for
 }
 
+# bats test_tags=linux
 @test "a GPU that is newer than the toolkit gets PTX, and one that is too old a warning" {
     pretend_gpus "$CUDA_PATH" 990
     contains "$(images_for)" ptx12

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Compiler caches hit, and are never stale.
+# bats file_tags=linux
 
 load helpers
 load toolkits

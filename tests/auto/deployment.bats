@@ -22,6 +22,7 @@ loaded_from() {
     realpath "${file%/*}"
 }
 
+# bats test_tags=linux
 @test "a program that uses cuFFT and the shared runtime is installed, moved, and loads its own copies" {
     [ -e "$CUDA_PATH/lib64/libcufft.so" ] || skip 'the toolkit has no cuFFT'
     printf '%s\n' '#include <cufft.h>' 'int fft() { int it; return cufftGetVersion(&it); }' >>k.cu
@@ -36,6 +37,7 @@ loaded_from() {
     prints "$SOURCE/moved/lib/my app" loaded_from moved/bin/app cudart
 }
 
+# bats test_tags=linux
 @test "the libraries that others need come too, the driver's never, and uninstall removes them" {
     rm "$CUDA_PATH"/lib64/lib{cublas,nvrtc}*.so* || :
     library() {

@@ -23,6 +23,7 @@ builds_in_silence() {
     prints "$1" "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "NVCC_CCBIN, and the -ccbin of an activated conda environment, choose the host compiler" {
     NVCC_CCBIN=$(marked_compiler 1)
     export NVCC_CCBIN
@@ -49,6 +50,7 @@ builds_in_silence() {
     done
 }
 
+# bats test_tags=linux
 @test "the newest toolkit builds, rewrites its errors, and gives the nearest standard that it has" {
     root=$(newest_toolkit)
     value_program '__CUDACC_VER_MINOR__ * 100 + (__cplusplus >= 202002L)' '#include <cuda/std/array>'
@@ -61,6 +63,7 @@ builds_in_silence() {
     contains "$output" 'k.cu:2:1: error: identifier "missing" is undefined'
 }
 
+# bats test_tags=linux
 @test "AddressSanitizer leaves the shadow gap to CUDA, unless the project has options of its own" {
     gap_is_closed() {
         ASAN_OPTIONS=help=1:detect_leaks=0 "$BUILD/app" 2>&1 | grep -A1 -w protect_shadow_gap | grep -oE 'true|false'

@@ -32,7 +32,7 @@ both_print() {
     prints "$2"$'\n'"$2" "$BUILD/app"
 }
 
-# bats test_tags=quick
+# bats test_tags=linux,quick
 @test "defines stay text" {
     project
     cat >>app.pro <<'PRO'
@@ -54,7 +54,7 @@ PRO
     prints 3 "$BUILD/app"
 }
 
-# bats test_tags=quick
+# bats test_tags=linux,quick
 @test "include paths, forced includes, precompiled headers and compiler flags arrive" {
     write 'inc, 1/found.h' '#define FOUND 1'
     write 'forced.h' '#ifndef FOUND' '#include <found.h>' 'struct Forced {};' '#endif'
@@ -64,6 +64,7 @@ PRO
     both_print 'SHOW(FOUND PRECOMPILED SPLIT __CHAR_UNSIGNED__)' '1 2 3 1'
 }
 
+# bats test_tags=linux
 @test "the C++ standard and its dialect are the project's" {
     project 'CONFIG += c++2a'
     both_print 'SHOW(__cplusplus __STRICT_ANSI__)' '202002L __STRICT_ANSI__'
@@ -72,6 +73,7 @@ PRO
     both_print 'SHOW(__cplusplus __STRICT_ANSI__)' '201703L 1'
 }
 
+# bats test_tags=linux
 @test "CUDA 13 gets C++17 at least, unless NVCCFLAGS says otherwise, and no more than it has" {
     value_program '__cplusplus / 100'
     project 'SOURCES += main.cpp k.cu'
@@ -82,6 +84,7 @@ PRO
     build k.cu.cuda.o
 }
 
+# bats test_tags=linux
 @test "debug, release and their variants" {
     prints 'host device' made_with 'CONFIG += debug'
     prints '' made_with 'CONFIG += release'
@@ -90,6 +93,7 @@ PRO
     prints 'host lines' made_with 'CONFIG += debug cuda_lto' 'NVCCFLAGS_DEBUG = -G'
 }
 
+# bats test_tags=linux
 @test "the kit leaves out its flags where the project's conflict" {
     prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = --generate-line-info'
     prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = -Xptxas -O3'
@@ -114,9 +118,10 @@ PRO
     configure
     build
     prints 7 "$BUILD/app"
-    contains "$(ls "$BUILD")" app.cuda-dlink.o
+    contains "$(ls "$BUILD")" "app.cuda-dlink.$OBJ"
 }
 
+# bats test_tags=linux
 @test "warnings follow warn_on, warn_off and -Werror" {
     write k.cu '__global__ void k() { int unused; }' 'int value(int parameter) { return 0; }'
     project 'SOURCES = k.cu' 'TEMPLATE = lib'
@@ -132,6 +137,7 @@ PRO
     contains "$output" 'k.cu:1:1: error: variable "unused"'
 }
 
+# bats test_tags=linux
 @test "strict warnings, ltcg and a sanitizer raise nothing in code that is not the project's" {
     write k.cu '#include <cuda_check.h>' 'int value();' '__global__ void k(int *p);' \
         '__global__ void k(int *p) { *p = static_cast<int>(threadIdx.x); }' 'int value() { return 7; }'
@@ -144,6 +150,7 @@ PRO
     prints 7 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "a .cpp can use Thrust, and the project's own cutil.h wins" {
     write own/cutil.h '#define OWN 7'
     write main.cpp '#include <cutil.h>' '#include <cstdio>' '#include <thrust/version.h>' \
@@ -154,6 +161,7 @@ PRO
     prints 7 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "the host compiler is the project's, whatever stands in front of it, or CUDA_HOST_COMPILER" {
     value_program __clang_major__ '#ifndef __clang__' '#define __clang_major__ 0' '#endif'
     project 'SOURCES += main.cpp k.cu'
@@ -168,6 +176,7 @@ PRO
     prints "$clang" "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "a quoted value in NVCCFLAGS stays whole, whatever options it seems to hold" {
     write k.cu '#include <cstdio>' '#define TEXT(x) #x' '#define SHOW(x) TEXT(x)' 'int main() { std::puts(SHOW(A) SHOW(B)); }'
     project 'SOURCES = k.cu' "NVCCFLAGS += \\'-DA=give -c  or -rdc true\\' -D \\\"B=; -arch sm_1 -x\\\""
@@ -175,6 +184,7 @@ PRO
     omits dlink ls "$BUILD"
 }
 
+# bats test_tags=linux
 @test "a variable in the flags is make's to expand, from the environment, its command line or the Makefile" {
     value_program '__cplusplus / 100 * 10 + IS_CLANG' '#ifdef __clang__' '#define IS_CLANG 1' '#else' '#define IS_CLANG 0' '#endif'
     project 'SOURCES += main.cpp k.cu' 'NVCCFLAGS += -ccbin ${HOST_COMPILER}' 'QMAKE_CXXFLAGS += $(STANDARD)'
@@ -188,6 +198,7 @@ PRO
     builds_and_prints 20170
 }
 
+# bats test_tags=linux
 @test "a .cu gets the standard of a .cpp however that is written, or qmake warns" {
     write k.cu 'long standard() { return __cplusplus; }'
     write main.cpp '#include <cstdio>' 'long standard();' 'int main() { std::printf("%ld\n", standard() - __cplusplus); }'

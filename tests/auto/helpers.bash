@@ -126,7 +126,7 @@ fail() {
     return 1
 }
 
-# tests/msvc/behaviour.bats runs the tests that are tagged windows:qt5 or windows:qt6 on Windows too, under
-# Wine. One that cannot apply there has the tag linux.
+# tests/msvc/behaviour.bats runs each test on Windows too, under Wine, unless it has the tag linux: in CI
+# those that are tagged windows:qt5 or windows:qt6, and the others with scripts/test --extended.
 # shellcheck source=tests/msvc/chain/overrides.bash
 [ -z "${WINDOWS_QT-}" ] || . "$KIT/tests/msvc/chain/overrides.bash"

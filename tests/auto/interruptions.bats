@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A build that is killed leaves nothing that the next one trusts, and one that stalls holds up no other.
+# bats file_tags=linux
 
 load helpers
 load toolkits

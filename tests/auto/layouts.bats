@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Each way that a toolkit is laid out builds a program with C, C++ and CUDA in it.
+# bats file_tags=linux
 
 load helpers
 load toolkits

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # CUDA_LIBS and the runtimes.
+# bats file_tags=linux
 
 load helpers
 load toolkits

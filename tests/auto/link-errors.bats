@@ -19,6 +19,7 @@ fails_with() {
     done
 }
 
+# bats test_tags=windows:qt5
 @test "device code that is linked twice" {
     subprojects common a b user
     write common/k.cu '__device__ int helper() { return 1; }'
@@ -33,6 +34,7 @@ fails_with() {
     fails_with 'user.pro:1:1: error: the same device code was device-linked twice' 'cuda_rdc alone'
 }
 
+# bats test_tags=linux
 @test "an old recipe's archive links with its -dlink object, and says what it needs without" {
     mkdir -p "$BUILD"
     (cd "$BUILD" && "$TOOLKIT/bin/nvcc" -dc -Xcompiler -fPIC "$SOURCE/k.cu" &&
@@ -45,6 +47,7 @@ fails_with() {
     fails_with 'had no device link. Add CONFIG += cuda_rdc'
 }
 
+# bats test_tags=linux
 @test "a Thrust type in a function that a .cpp calls, and the fix that the message gives" {
     write pointer.h '#include <thrust/detail/config.h>' 'THRUST_NAMESPACE_BEGIN template <class> class device_ptr; THRUST_NAMESPACE_END' \
         'int count(thrust::device_ptr<int> *);'
@@ -55,6 +58,7 @@ fails_with() {
     builds_and_prints 7 CUDA_SOURCES=value.cpp
 }
 
+# bats test_tags=linux
 @test "a .cuh can declare a QObject beside device code, on Qt 5 and Qt 6" {
     write worker.cuh '#pragma once' '#include <QObject>' 'inline __device__ int lane() { return threadIdx.x; }' \
         'class Worker : public QObject {' 'Q_OBJECT' 'signals: void done();' '};'
@@ -69,6 +73,7 @@ fails_with() {
     prints 2 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "a device function in a library that was device-linked already" {
     write helper.cu '__device__ int helper() { return 1; }'
     write own.cu '__device__ int helper();' '__global__ void own(int *out) { *out = helper(); }'

@@ -56,7 +56,6 @@ first_build() {
     prints 5 "$BUILD/app"
 }
 
-# bats test_tags=linux
 @test "nvcc's flags and the architectures rebuild the CUDA sources alone" {
     first_build
     configure NVCCFLAGS=--use_fast_math
@@ -66,7 +65,6 @@ first_build() {
     NVCC_APPEND_FLAGS=-lineinfo prints k.cu rebuilt
 }
 
-# bats test_tags=linux
 @test "a define rebuilds every source, from qmake or from make's command line" {
     write v.cuh ''
     first_build DEFINES=V=1
@@ -112,7 +110,6 @@ first_build() {
     contains "$(readelf -d "$BUILD/app")" BIND_NOW
 }
 
-# bats test_tags=linux
 @test "deleted records cost a rebuild, not a stale object" {
     first_build
     rm "$BUILD"/.qmake.cuda/*.record
@@ -163,7 +160,6 @@ first_build() {
     prints 2 eval 'build -j2 2>&1 | { sleep 3; grep -o "unused_[ab]"; } | uniq | wc -l'
 }
 
-# bats test_tags=linux
 @test "an options file, one that it names, and the host compiler's are dependencies" {
     write v.cuh '#define V (OUTER + INNER + HOST)'
     write outer.txt '-DOUTER=100 --options-file inner.txt'
@@ -182,7 +178,6 @@ first_build() {
     build -q
 }
 
-# bats test_tags=linux
 @test "a header that hides another rebuilds what includes it, whatever its date" {
     mkdir first
     write second/sub/w.h '#define W 10'
@@ -209,7 +204,6 @@ first_build() {
     prints 1 "$BUILD/app"
 }
 
-# bats test_tags=linux
 @test "a kit that is replaced by files with older dates has qmake run again" {
     copy_kit
     project 'SOURCES += main.cpp k.cu' 'CONFIG += debug_and_release'

@@ -24,7 +24,7 @@ replace_with_older() {
     write "$@" && touch -d 2001-01-01 "$1"
 }
 
-# bats test_tags=quick
+# bats test_tags=windows:qt5,quick
 @test "every language follows a header that it has only begun to include, and one that is deleted" {
     configure
     all_see 1
@@ -53,6 +53,7 @@ replace_with_older() {
     all_see 5 CFLAGS=@flags CXXFLAGS=@flags
 }
 
+# bats test_tags=linux
 @test "headers count although the compiler calls them the system's, in each kind of build" {
     rm v.h
     write vendored/v.h '#pragma GCC system_header' '#include <detail.h>'
@@ -68,6 +69,7 @@ replace_with_older() {
     done
 }
 
+# bats test_tags=windows:qt6
 @test "a source, a header or a .pro that is replaced by an older file counts, even with the same size and date" {
     configure
     all_see 1
@@ -92,6 +94,7 @@ replace_with_older() {
     prints '2 1 1' "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "a form that only a .cu includes is followed" {
     form() {
         write form.ui "<ui version=\"4.0\"><class>$1</class><widget class=\"QWidget\" name=\"form\"/></ui>"
@@ -116,6 +119,7 @@ replace_with_older() {
     prints '' rebuilt
 }
 
+# bats test_tags=windows:qt6
 @test "a header that hides another, or that __has_include has been waiting for, is noticed with no qmake" {
     rm v.h
     write second/v.h '#if __has_include("optional.h")' '#define V 2' '#else' '#define V 1' '#endif'
@@ -136,6 +140,7 @@ replace_with_older() {
     build -q
 }
 
+# bats test_tags=linux
 @test "an archive with no .prl, or another on the linker's path, is linked" {
     archive() {
         mkdir -p "$1" && echo "int value(void) { return $2; }" | cc -x c -c - -o value.o &&
@@ -159,6 +164,7 @@ replace_with_older() {
     done
 }
 
+# bats test_tags=linux
 @test "a precompiled header follows the flags and its own headers, with g++ and clang" {
     write all.h '#include <v.h>'
     write plain.cpp '#include <v.h>' 'int plain = V;'
@@ -214,6 +220,7 @@ replace_with_older() {
     build -q
 }
 
+# bats test_tags=linux
 @test "an object of the project's own rule, or a ready-made one, does not keep the build unfinished" {
     write own.in 'int own = V;'
     echo 'int ready;' | cc -x c -c - -o ready.o
@@ -228,6 +235,7 @@ replace_with_older() {
     build -q
 }
 
+# bats test_tags=linux
 @test "a project's own lists of headers are still written" {
     configure QMAKE_CXXFLAGS+=-MMD
     all_see 1
@@ -236,7 +244,7 @@ replace_with_older() {
     all_see 2
 }
 
-# bats test_tags=quick
+# bats test_tags=linux,quick
 @test "make -Bn, -n and -q leave a finished build finished" {
     configure
     all_see 1
@@ -247,6 +255,7 @@ replace_with_older() {
     build -q
 }
 
+# bats test_tags=linux
 @test "make install in an empty environment installs what was built, and builds an edit as the build would" {
     write "$BATS_TEST_TMPDIR/bin/g++" '#!/bin/sh' "exec $(command -v g++) \"\$@\""
     chmod +x "$BATS_TEST_TMPDIR/bin/g++"
@@ -267,6 +276,7 @@ replace_with_older() {
     prints '5 5 8' installed/app
 }
 
+# bats test_tags=linux
 @test "another compiler of the same name on PATH rebuilds its sources" {
     write "$BATS_TEST_TMPDIR/bin/g++" '#!/bin/sh' "exec $(command -v g++) -DV=2 \"\$@\""
     chmod +x "$BATS_TEST_TMPDIR/bin/g++"
@@ -276,6 +286,7 @@ replace_with_older() {
     prints '1 2 2' "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "cuda_verbose says why each file is compiled" {
     reasons() {
         build "$@" 2>&1 | sed -n 's/^CUDA rebuild: //p' | sed 's|\.\./my project/||g'
@@ -290,6 +301,7 @@ replace_with_older() {
     contains "$(reasons)" 'compiling main.cpp, because v.h may be found in place of another file'
 }
 
+# bats test_tags=linux
 @test "two clean builds with debug information give the same bytes" {
     for mode in debug 'release force_debug_info cuda_rdc' 'debug cuda_no_staging'; do
         for copy in first second; do
@@ -302,6 +314,7 @@ replace_with_older() {
     done
 }
 
+# bats test_tags=linux
 @test "the link can be silenced with @, and a step after it can delete the objects" {
     printf '%s\n' 'OBJECTS_DIR = obj' 'QMAKE_LINK = @$$QMAKE_LINK' 'QMAKE_POST_LINK = rm -r obj' >>app.pro
     configure

@@ -15,6 +15,7 @@ chosen() {
     configure "$@" 2>&1 | sed -n "s|.*MESSAGE: CUDA [0-9.]* in $ROOT/\(.*\), for .*|\1|p"
 }
 
+# bats test_tags=linux
 @test "CUDA_DIR, CUDACXX, CUDA_PATH, CUDA_HOME and PATH count in that order" {
     forget_toolkit
     for name in dir cxx path home bin usr/local/cuda; do link_toolkit "$ROOT/$name"; done
@@ -33,6 +34,7 @@ chosen() {
     prints dir chosen 'CUDA_DIR=~/root/dir'
 }
 
+# bats test_tags=linux
 @test "with a bare PATH, the newest of several versions builds, unless one is the default" {
     forget_toolkit
     link_toolkit "$ROOT/usr/local/cuda-9.2" 9020
@@ -46,6 +48,7 @@ chosen() {
     prints usr/local/cuda-13.9 chosen
 }
 
+# bats test_tags=linux
 @test "a link to nvcc on PATH leads to its toolkit, and ccache's does not" {
     forget_toolkit
     link_toolkit "$ROOT/my cuda"
@@ -58,6 +61,7 @@ chosen() {
     prints 7 "$BUILD/app"
 }
 
+# bats test_tags=linux
 @test "a toolkit's path stays text, through a static library too" {
     export CUDA_PATH="$ROOT/R&D's cuda (2) #1"
     link_toolkit "$CUDA_PATH"
@@ -71,11 +75,13 @@ chosen() {
     prints '' rebuilt
 }
 
+# bats test_tags=linux
 @test "no toolkit: the error says where it looked, and what to do" {
     forget_toolkit
     refused 'No toolkit found' CUDA_HOME "$ROOT/usr/local/cuda-*" "$ROOT/opt/cuda" 'set CUDA_DIR'
 }
 
+# bats test_tags=linux
 @test "a wrong CUDA_DIR is an error, and a wrong environment variable a warning" {
     CUDACXX=/nowhere/nvcc run -0 configure
     contains "$output" "Ignoring the environment variable CUDACXX: there is no toolkit at '/nowhere/nvcc'"
@@ -83,6 +89,7 @@ chosen() {
     refused "CUDA_DIR is '$TOOLKIT/bin'" 'holds bin/nvcc'
 }
 
+# bats test_tags=linux
 @test "another release's headers in INCLUDEPATH are refused" {
     configure "INCLUDEPATH+=$TOOLKIT/include"
     link_toolkit "$ROOT/old" 11080
@@ -90,6 +97,7 @@ chosen() {
     refused 'INCLUDEPATH has the headers of CUDA 11.8' 'Remove that entry'
 }
 
+# bats test_tags=linux
 @test "a host compiler that is too new: the error names an installed one that builds" {
     version=$(g++ -dumpversion)
     # Stands in for a compiler from after the toolkit.
@@ -103,11 +111,13 @@ chosen() {
     build k.cu.cuda.o
 }
 
+# bats test_tags=linux
 @test "a host compiler that is missing" {
     echo 'CUDA_HOST_COMPILER = g++-0' >>app.pro
     refused "'g++-0' does not run" CUDA_HOST_COMPILER
 }
 
+# bats test_tags=linux
 @test "a 32-bit target" {
     echo 'QMAKE_CXXFLAGS += -m32' >>app.pro
     refused 32-bit 'Use a 64-bit kit'

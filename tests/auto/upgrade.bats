@@ -31,6 +31,7 @@ update_in_place() {
     prints '' rebuilt
 }
 
+# bats test_tags=linux
 @test "an emulated one does too, even when that make is killed, and takes up the next release as well" {
     value_program '(cudaGetDeviceProperties(&device, 0), device.name[0])' 'static cudaDeviceProp device;'
     write c++ '#!/bin/sh' 'case " $* " in *" -c "*runtime/*)' "    if rm '$SOURCE/armed' 2>/dev/null; then" \
@@ -54,17 +55,20 @@ update_in_place() {
     prints 81 "$BUILD/app" # Q
 }
 
-@test "a folder of the second release goes on with a plain make, for a GPU and emulated" {
-    for config in 'cuda_rdc debug_and_release' cuda_emulation; do
-        rm -rf "$KIT" "$BUILD"
-        use_second_release "$KIT"
-        write v.cuh '#define V 1'
-        project 'SOURCES = main.cpp k.cu' "CONFIG += $config"
-        builds_and_prints 1
-        update_in_place
-        write v.cuh '#define V 2'
-        build
-        prints 2 "$BUILD/app"
-        prints '' rebuilt
-    done
+# second_release_goes_on CONFIG
+second_release_goes_on() {
+    rm -rf "$KIT" && use_second_release "$KIT" || return
+    project 'SOURCES = main.cpp k.cu' "CONFIG += $1" && builds_and_prints 1 || return
+    update_in_place && write v.cuh '#define V 2' || return
+    build && prints 2 "$BUILD/app" && prints '' rebuilt
+}
+
+# bats test_tags=windows:qt6
+@test "a folder of the second release goes on with a plain make" {
+    second_release_goes_on 'cuda_rdc debug_and_release'
+}
+
+# bats test_tags=linux
+@test "so does an emulated one" {
+    second_release_goes_on cuda_emulation
 }

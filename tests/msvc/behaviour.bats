@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
-# The behaviour tests of tests/auto, on Windows under Wine: those with the tag windows:qt5 or windows:qt6.
-# Those with the tag linux cannot apply, and there is no time for the rest.
+# The behaviour tests of tests/auto, on Windows under Wine. Those with the tag linux need its tools.
 # bats file_tags=slow
 
 load helpers
@@ -17,7 +16,7 @@ teardown_file() {
 behaves() {
     cd "$KIT/tests/auto" || return
     WINDOWS_QT=$1 run -0 "$BATS_ROOT/bin/bats" --tap --print-output-on-failure \
-        --filter-tags "windows:qt$1" "${@:2}"
+        --filter-tags "${wanted_tags:-windows:qt$1}" "${@:2}"
     # Some have run, and none was skipped.
     [[ ${lines[0]} == 1..[1-9]* ]]
     lacks "$output" '# skip'
@@ -25,7 +24,7 @@ behaves() {
 }
 
 @test "Qt 5: rebuilds" {
-    behaves 5 rebuilds.bats
+    behaves 5 rebuilds.bats staleness.bats
 }
 
 @test "Qt 5: projects and resources" {
@@ -33,11 +32,11 @@ behaves() {
 }
 
 @test "Qt 5: device links" {
-    behaves 5 devicelink.bats
+    behaves 5 devicelink.bats link-errors.bats
 }
 
 @test "Qt 6: rebuilds" {
-    behaves 6 rebuilds.bats
+    behaves 6 rebuilds.bats staleness.bats upgrade.bats
 }
 
 @test "Qt 6: projects and resources" {
@@ -46,4 +45,9 @@ behaves() {
 
 @test "Qt 6: device links" {
     behaves 6 devicelink.bats
+}
+
+# bats test_tags=extended
+@test "Qt 6: all the others" {
+    wanted_tags='!linux,!windows:qt5,!windows:qt6' behaves 6 .
 }

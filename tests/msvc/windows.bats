@@ -129,6 +129,29 @@ cl_got() {
     prints 8 "$BUILD/app"
 }
 
+@test "a precompiled header follows the flags and its own headers" {
+    write all.h '#pragma once' '#include "v.h"'
+    write v.h '#ifndef V' '#define V 1' '#endif'
+    write main.cpp '#include <stdio.h>' 'int main() { printf("%d\n", V); }'
+    project 'SOURCES = main.cpp' 'CUDA_LIBS = cudart_static' 'CONFIG += precompile_header' 'PRECOMPILED_HEADER = all.h'
+    builds_and_prints 1
+    build DEFINES=-DV=2
+    prints 2 "$BUILD/app"
+    write v.h '#define V 3'
+    touch -d 2001-01-01 v.h
+    build
+    prints 3 "$BUILD/app"
+    build -q
+}
+
+@test "distclean leaves nothing, with a debug and a release build" {
+    project 'SOURCES = k.cu' 'TEMPLATE = lib' 'CONFIG += staticlib'
+    qmake_exe "Z:$SOURCE/app.pro"
+    build
+    build distclean
+    prints '' find "$BUILD" -type f ! -name '*.prl'
+}
+
 # The stand-in for nmake has no batches.
 @test "each source of a batch gets a record of its own, with and without -MP" {
     write a.cpp '#include "a.h"'

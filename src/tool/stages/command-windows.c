@@ -17,7 +17,8 @@ bool stage_read_command(Stage *stage, const Plan *plan, char *line)
         return false;
 
     // nvcc spells the scratch folder with either kind of slash.
-    line = replaced(line, format("%s\\", replaced(process_scratch(), "/", "\\")), format("%s/", process_scratch()));
+    line = replaced(line, format("%s\\", replaced(process_scratch(), "/", "\\")),
+                    format("%s/", process_scratch()));
     const Words words = words_split(line, BLANKS, WindowsQuoting);
     for (size_t i = 0; i < words.count; i++) {
         if (equal(words.word[i], ">") && words.word[i + 1]) {
