@@ -48,6 +48,8 @@ const char *os_from_utf8(const char *string);
 // A file's name as a compiler printed it, which may be in UTF-8 or in the console's code page.
 const char *os_printed_path(const char *path);
 #else
+#  define os_to_utf8(string) (string)
+#  define os_printed_path(path) (path)
 void os_make_link(const char *target, const char *link);
 #endif
 

@@ -28,7 +28,7 @@ static Text own_settings(const char *file)
 
 static const char *yaml_string(const char *string)
 {
-    return format("'%s'", replaced(string, "'", "''"));
+    return format("'%s'", replaced(os_to_utf8(string), "'", "''"));
 }
 
 static bool write_settings(const char *template, const char *file, Words flags)
@@ -57,7 +57,7 @@ static bool write_settings(const char *template, const char *file, Words flags)
 
 static const char *json_string(const char *string)
 {
-    return format("\"%s\"", replaced(escaped(string, "\\\""), "\t", "\\t"));
+    return format("\"%s\"", replaced(escaped(os_to_utf8(string), "\\\""), "\t", "\\t"));
 }
 
 static void add_entries(Words *entries, Words files, Words command)

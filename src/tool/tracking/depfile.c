@@ -7,11 +7,9 @@
 #ifdef _WIN32
 // cl does not mark where a header begins, but each has a line 1.
 static const char line_marker[] = "#line 1 \"", header_mark[] = "\"";
-#  define printed_name os_printed_path
 #else
 // A header begins with the line: # 1 "NAME" 1
 static const char line_marker[] = "\n# 1 \"", header_mark[] = "\" 1";
-#  define printed_name(name) (name)
 #endif
 
 // Skips a rule's targets.
@@ -68,7 +66,7 @@ Words depfile_of_nvcc(const char *text)
         const char *line = lines.word[i] + strspn(lines.word[i], " \t");
         const char *end = line + strlen(line) - (ends_with(line, " \\") ? 2 : 0);
         if (end > line && !equal(line, "\\"))
-            words_add(&names, printed_name(replaced(between(line, end), "\\ ", " ")));
+            words_add(&names, os_printed_path(replaced(between(line, end), "\\ ", " ")));
     }
     return names;
 }
@@ -115,7 +113,7 @@ Words depfile_of_preprocessed(Text text)
             continue;
         *quote = '\0';
         if (table_add(&seen, unescape_name(name)))
-            words_add(&names, printed_name(name));
+            words_add(&names, os_printed_path(name));
     }
     return names;
 }

@@ -84,7 +84,7 @@ function holds(condition,    file) {
     file = ENVIRON["NMAKE_SCRATCH"] "/condition.bat"
     printf "@%s\r\n@exit %%errorlevel%%\r\n", substr(condition, 2, length(condition) - 2) >file
     close(file)
-    return system("wine cmd /c 'Z:" file "' </dev/null >&2")
+    return system("LC_ALL=C.UTF-8 wine cmd /c 'Z:" file "' </dev/null >&2")
 }
 
 function read(file,    line, more, block, skips, inline) {
