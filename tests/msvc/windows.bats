@@ -119,11 +119,11 @@ cl_got() {
 @test "nvcc's passes run as stages, make the object that nvcc makes, and reuse ptxas's result" {
     configure CONFIG+=cuda_no_staging 'CUDA_ARCH=75 90'
     build k.obj
-    llvm-objdump-14 -s -j .nv_fatb -j .text "$BUILD/k.cu.cuda.obj" >whole
-    grep -q nv_fatb whole
+    llvm-objdump-14 -s -j .nv_fatbin -j .text "$BUILD/k.cu.cuda.obj" >whole
+    grep -q nv_fatbin whole
     configure CONFIG+=cuda_verbose 'CUDA_ARCH=75 90'
     contains "$(build k.obj)" 'k.cu is staged'
-    llvm-objdump-14 -s -j .nv_fatb -j .text "$BUILD/k.cu.cuda.obj" | diff whole -
+    llvm-objdump-14 -s -j .nv_fatbin -j .text "$BUILD/k.cu.cuda.obj" | diff whole -
     value_program 8
     contains "$(build)" 'k.cu is staged; reused ptxas'
     prints 8 "$BUILD/app"
