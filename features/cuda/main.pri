@@ -26,8 +26,11 @@ have_target:!_cuda_hasOwnRecipe() {
             cuda_emulation: _cuda_steps += emulation/main
             else: _cuda_steps += nvcc/main
         }
-    } else: cuda_emulation:linux:!qtc_run {
-        _cuda_steps = generators/syntax emulation/consumer
+    } else: !qtc_run {
+        # Its C++ must agree with the CUDA objects of the library.
+        _cuda_linksCudaLibrary():!msvc: _cuda_steps = project/options generators/main
+        else: cuda_emulation:linux: _cuda_steps = generators/syntax
+        cuda_emulation:linux: _cuda_steps += emulation/consumer
     }
     for(_cuda_step, _cuda_steps): include($${_cuda_step}.pri)
     include(ide/insight.pri)

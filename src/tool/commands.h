@@ -25,6 +25,10 @@ int clangd_command(Words arguments);
 int rewrite_command(Words arguments);
 int stale_command(Words arguments);
 
+// In this case the arguments are only the command of nvcc.
+bool is_run_by_ccache(void);
+int run_nvcc_for_ccache(Words command);
+
 extern const char *command_usage;
 // Removes the first word and returns it. If there is none, fails with the command's usage.
 const char *required_word(Words *arguments);

@@ -48,6 +48,8 @@ int main(int argc, char **argv)
     if (argc > 1 && equal(argv[1], "--prepare"))
         return prepare_command(words_from((const char *const *)argv + 2));
 #endif
+    if (is_run_by_ccache())
+        return run_nvcc_for_ccache(words_from((const char *const *)argv + 1));
     for (size_t i = 0; argc > 2 && i < COUNT(commands); i++) {
         if (!equal(argv[2], commands[i].name))
             continue;

@@ -109,6 +109,23 @@ replace_with_older() {
     build -q
 }
 
+@test "a program with no CUDA of its own stays in step with its CUDA library" {
+    write app.pro 'TEMPLATE = subdirs' 'SUBDIRS = library user' 'user.depends = library'
+    pro library/library.pro 'TEMPLATE = lib' 'CONFIG += staticlib' 'SOURCES = ../k.cu' 'INCLUDEPATH += ..'
+    pro user/user.pro 'SOURCES = ../main.cpp ../c.c' 'INCLUDEPATH += ..' 'LIBS += -L../library -llibrary' 'TARGET = ../app'
+    for mode in cuda cuda_emulation; do
+        rm -rf "$BUILD"
+        write v.h '#define V 1'
+        configure "CONFIG+=$mode"
+        all_see 1
+        write v.h '#include "new.h"'
+        write new.h '#define V 2'
+        build
+        write new.h '#define V 3'
+        all_see 3
+    done
+}
+
 @test "a tree that is copied with its dates stays built" {
     configure
     all_see 1
@@ -303,11 +320,11 @@ replace_with_older() {
 
 # bats test_tags=linux
 @test "two clean builds with debug information give the same bytes" {
-    for mode in debug 'release force_debug_info cuda_rdc' 'debug cuda_no_staging'; do
+    for mode in 'debug cuda_rdc' 'release force_debug_info cuda_no_staging' 'debug ccache'; do
         for copy in first second; do
             rm -rf "$BUILD"
             configure "CONFIG+=$mode"
-            build
+            CCACHE_DIR=$BATS_TEST_TMPDIR/$copy build
             cp "$BUILD/app" $copy
         done
         cmp first second

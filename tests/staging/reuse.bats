@@ -151,10 +151,16 @@ PRO
     write "$BATS_TEST_TMPDIR/cuda/bin/ptxas" '#!/bin/sh' "[ ! -e '$SOURCE/full' ] || { trap '' XFSZ; ulimit -f 2; }" \
         "exec '$TOOLKIT/bin/ptxas' \"\$@\""
     chmod +x "$BATS_TEST_TMPDIR/cuda/bin/ptxas"
-    configure "CUDA_DIR=$BATS_TEST_TMPDIR/cuda"
-    touch full
-    run ! build
-    contains "$output" 'ptxas did not write all of'
-    rm full
-    prints staged staging
+    export CCACHE_DIR=$BATS_TEST_TMPDIR/ccache
+    touch -d '1 minute ago' k.cu
+    for mode in cuda cuda_no_staging ccache; do
+        configure "CUDA_DIR=$BATS_TEST_TMPDIR/cuda" "CONFIG+=$mode"
+        touch full
+        run ! build
+        contains "$output" 'ptxas did not write all of'
+        rm full
+        build
+        objcopy -O binary -j .nv_fatbin "$BUILD/app" "$mode.fatbin"
+        [ "$(wc -c <"$mode.fatbin")" = "$(wc -c <cuda.fatbin)" ]
+    done
 }

@@ -1,5 +1,5 @@
 # Sets up what a GPU's rules and the emulator's have in common.
-# Reads: CUDA_OBJECTS_DIR, OBJECTS_DIR.
+# Reads: CUDA_OBJECTS_DIR, OBJECTS_DIR, _cuda_root, which is empty in a project that has no CUDA of its own.
 # Sets: _cuda_objects_dir; _cuda_file_prefix, with which this project's own files there begin; DISTFILES.
 
 include(syntax.pri)
@@ -15,7 +15,7 @@ build_pass:!contains(_cuda_objects_dir, ".*$$lower($$BUILD_PASS).*"): \
 # Several projects may share the folder.
 _cuda_file_prefix = $$clean_path($$_cuda_objects_dir/$$replace(TARGET, "[^\\w.-]", _).cuda)
 
-_cuda_added_dirs = $$_cuda_addedIncludeDirs()
+!isEmpty(_cuda_root): _cuda_added_dirs = $$_cuda_addedIncludeDirs()
 for(_cuda_incdir, _cuda_added_dirs): _cuda_addIncludeDir($$_cuda_incdir)
 _cuda_trackProject()
 

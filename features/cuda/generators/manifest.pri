@@ -39,6 +39,7 @@ defineReplace(_cuda_manifestLines) {
 
 # The toolkit's programs, and a file of each other package that it comes in.
 defineReplace(_cuda_toolkitFiles) {
+    isEmpty(_cuda_root): return()
     programs = bin/nvcc bin/cudafe++ bin/ptxas bin/fatbinary bin/nvlink nvvm/bin/cicc
     files = $$_cuda_nvcc $$_cuda_root/bin/nvcc.profile $$_cuda_root/nvvm/libdevice/libdevice.10.bc
     for(program, programs): files += $$_cuda_root/$$program $$_cuda_root/$${program}.exe
@@ -63,7 +64,8 @@ defineReplace(_cuda_coveredFolders) {
 defineReplace(_cuda_configurationFiles) {
     files = $$find(QMAKE_INTERNAL_INCLUDED_FILES, "\\.(pri|conf)$")
     for(dir, $$list($$[QT_HOST_DATA/get]/mkspecs $$_cuda_features)): files -= $$find(files, "^$$re_escape($$dir)/")
-    host = $$_cuda_programs($$_cuda_host)
+    host =
+    !isEmpty(_cuda_host): host = $$_cuda_programs($$_cuda_host)
     return($$_PRO_FILE_ $$files $$_cuda_optionsFiles() $$first(host))
 }
 

@@ -43,6 +43,11 @@ defineTest(_cuda_readArchives) {
     return(true)
 }
 
+defineTest(_cuda_linksCudaLibrary) {
+    isEmpty(_cuda_kit_archives): return(false)
+    return(true)
+}
+
 _cuda_readArchives($$LIBS $$LIBS_PRIVATE, true)
 cuda_lto|cuda_self_contained: CONFIG *= cuda_rdc
 

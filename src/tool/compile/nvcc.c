@@ -71,6 +71,11 @@ static void limit_processes(const Options *options)
         slots_limit(strtoul(given, NULL, 10));
 }
 
+static bool is_ccache(const char *launcher)
+{
+    return launcher && starts_with(path_name(launcher), "ccache");
+}
+
 static Words whole_command(const NvccRequest *request)
 {
     Words command = WORDS(request->nvcc);
@@ -79,10 +84,12 @@ static Words whole_command(const NvccRequest *request)
         const char *flag = request->nvcc_flags.word[i];
         words_add(&command, request->launcher && equal(flag, "-G") ? "--device-debug" : flag);
     }
+    // sccache chooses the folder for temporary files itself.
+    if (!request->launcher || is_ccache(request->launcher))
+        words_add_all(&command, nvcc_repeatable_options(request->job, &request->options));
     if (request->launcher) {
         words_insert(&command, 0, request->launcher);
     } else {
-        words_add_all(&command, nvcc_repeatable_options(request->job, &request->options));
         const size_t threads = request->threads > 1 ? slots_claim_free(request->threads) : 1;
         if (threads > 1)
             words_add(&command, format("--threads=%u", (unsigned)threads));
@@ -96,15 +103,20 @@ static int compile_whole(const NvccRequest *request, Text *printed, Inputs *inpu
     Compilation compilation = { .command = whole_command(request),
                                 .flags = request->options.host_flags,
                                 .read_headers = read_nvcc_headers };
-    if (request->launcher && starts_with(path_name(request->launcher), "ccache")) {
+    if (is_ccache(request->launcher)) {
         cache_use_depend_mode();
+        nvcc_check_cubins_inside_ccache(request->job->scratch);
         compilation.key = settings_for_cache();
         compilation.key_files = words_concat(request->options.files, (Words){ 0 });
         inputs_expand_response_files(request->options.host_flags, &compilation.key_files);
     }
     const int status = cache_compile(request->job, &compilation, printed, inputs);
     slots_claim(0);
-    return status;
+    const char *problem =
+            status == 0 ? nvcc_cut_cubin(request->job->scratch, request->job->part) : NULL;
+    if (problem)
+        text_add(printed, problem);
+    return problem ? EXIT_FAILURE : status;
 }
 
 static int compile_with_nvcc(const NvccRequest *request, Text *printed, Inputs *inputs)
