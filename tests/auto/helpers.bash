@@ -8,6 +8,9 @@ KIT=$(realpath "${BASH_SOURCE[0]%/*}/../..")
 : "${TOOLKIT:=$(nvcc --dryrun -E none.cu 2>&1 | sed -n 's/^#\$ _HERE_=\(.*\)\/bin$/\1/p' | xargs -d '\n' realpath)}"
 export QMAKE TOOLKIT
 
+# shellcheck source=tests/auto/tool.bash
+. "$KIT/tests/auto/tool.bash"
+
 # What Windows has otherwise: see the end of this file.
 OBJ=o
 
@@ -54,7 +57,7 @@ value_program() {
 }
 
 configure() {
-    mkdir -p "$BUILD" || return
+    mkdir -p "$BUILD" && seed_tool "$BUILD" || return
     (cd "$BUILD" && "$QMAKE" "$SOURCE/app.pro" "$@")
 }
 

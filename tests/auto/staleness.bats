@@ -109,6 +109,7 @@ replace_with_older() {
     build -q
 }
 
+# bats test_tags=linux
 @test "a program with no CUDA of its own stays in step with its CUDA library" {
     write app.pro 'TEMPLATE = subdirs' 'SUBDIRS = library user' 'user.depends = library'
     pro library/library.pro 'TEMPLATE = lib' 'CONFIG += staticlib' 'SOURCES = ../k.cu' 'INCLUDEPATH += ..'

@@ -6,6 +6,7 @@ load helpers
 
 setup() {
     enter_project
+    unset TEST_SCRATCH
     value_program 7
     project 'SOURCES += main.cpp k.cu'
 }
