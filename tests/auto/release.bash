@@ -4,7 +4,7 @@
 use_release() {
     local git=(git -c 'safe.directory=*' -C "${BASH_SOURCE[0]%/*}/../..")
     "${git[@]}" cat-file -e "$1" || skip 'needs a clone with its whole history'
-    mkdir -p "$2"
+    mkdir -p "$2" || return
     "${git[@]}" archive "$1" | tar -x -C "$2"
 }
 

@@ -16,8 +16,8 @@ setup() {
 
 # As a package manager does it: the files that are gone are removed, and the others have old dates.
 update_in_place() {
-    find "$KIT" -mindepth 1 -delete
-    cp -r "$NEW_KIT"/{cuda.pri,version.txt,features,src} "$KIT"
+    find "$KIT" -mindepth 1 -delete || return
+    cp -r "$NEW_KIT"/{cuda.pri,version.txt,features,src} "$KIT" || return
     find "$KIT" -exec touch -d 2001-01-01 {} +
 }
 
