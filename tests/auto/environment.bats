@@ -60,7 +60,7 @@ builds_in_silence() {
     builds_in_silence 501
     value_program missing
     run ! build
-    contains "$output" 'k.cu:2:1: error: identifier "missing" is undefined'
+    contains "$output" 'k.cu:2:22: error: identifier "missing" is undefined'
 }
 
 # bats test_tags=linux

@@ -127,14 +127,14 @@ PRO
     project 'SOURCES = k.cu' 'TEMPLATE = lib'
     configure
     run -0 build
-    contains "$output" 'k.cu:1:1: warning: variable "unused"'
+    contains "$output" 'k.cu:1:27: warning: variable "unused"'
     contains "$output" '[-Wunused-parameter]'
     configure CONFIG+=warn_off
     run -0 build
     lacks "$output" warning
     configure QMAKE_CXXFLAGS+=-Werror
     run ! build
-    contains "$output" 'k.cu:1:1: error: variable "unused"'
+    contains "$output" 'k.cu:1:27: error: variable "unused"'
 }
 
 # bats test_tags=linux

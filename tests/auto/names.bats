@@ -58,6 +58,6 @@ setup() {
     configure
     run ! build
     for folder in cuda thrust cub QtCuda; do
-        contains "$output" $'\n'"../my project/include/$folder/own.cuh:1:1: error: expression must have class type"
+        [[ $output == *$'\n'"../my project/include/$folder/own.cuh:1:"+([0-9])": error: expression must have class type"* ]]
     done
 }

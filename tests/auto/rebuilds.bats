@@ -127,7 +127,7 @@ first_build() {
     write v.cuh '#define V missing'
     for _ in 1 2; do
         run ! --separate-stderr build
-        contains "$stderr" '../my project/k.cu:3:1: error: identifier "missing" is undefined'
+        [[ $stderr == *'../my project/k.cu:3:'+([0-9])': error: identifier "missing" is undefined'* ]]
     done
     prints '' find "$BUILD" -maxdepth 1 -type f -name 'k.cu*' ! -name '*.d' ! -name '*.kept'
 }

@@ -21,7 +21,7 @@ has_issue() {
 check_compile_issues() {
     visit_issues
     has_issue error.cu:6 error 'no instance of overloaded function "take"'
-    grep -qF 'error.cu:2:1: note: function "take(float *)" does not match' "$HOME/issues.txt"
+    grep -qF 'error.cu:2:17: note: function "take(float *)" does not match' "$HOME/issues.txt"
     has_issue warning.cu:4 warning 'variable "unused" was declared but never referenced'
     # With a Clang kit, newer releases open the template itself, as they do for a .cpp.
     has_issue template.cu:5 error 'must have class type' || has_issue inner.cuh:4 error 'must have class type'

@@ -7,12 +7,13 @@ setup_file() {
 }
 
 # expect LINE SOURCE [FLAG]...: compiling SOURCE, as "my (2)/k.cu", prints a line that starts with LINE.
+# CUDA 12.0 and older show no column, so it counts as 1 here. places.bats checks the columns.
 expect() {
     local line=$1 source=$2
     shift 2
     mkdir -p 'my (2)'
     printf '%s\n' "$source" >'my (2)/k.cu'
-    "$NVCC" "$@" 'my (2)/k.cu' 2>&1 | rewrite 'my (2)/k.cu' | tee rewritten
+    "$NVCC" "$@" 'my (2)/k.cu' 2>&1 | rewrite 'my (2)/k.cu' | sed -E 's/(k\.cu:[0-9]+):[0-9]+:/\1:1:/' | tee rewritten
     cut -c "1-$((${#line} + 12))" rewritten | grep -qxF "my (2)/k.cu:$line"
 }
 

@@ -57,7 +57,7 @@ listed_at() {
     echo '__global__ void late() {}' >>a.cu
     run -0 build -s cuda-report
     has_message a.cu 'void late' 'note: late() *'
-    prints 1 sh -c 'find "$0" -name "*.cubin" -newer before | wc -l' "$BUILD"
+    [ "$(find "$BUILD" -name '*.cubin' -newer before | wc -l)" = 1 ]
 
     sed -i 's/Size \*/2 * Size */' inc/fill.cuh
     run -0 build -s cuda-report
@@ -144,10 +144,13 @@ listed_at() {
     contains "$output" cuda_emulation_sanitize
 }
 
-@test "an emulated build says where the targets work" {
+@test "an emulated build says where the targets work, and a project's own target stays" {
     write k.cu '__global__ void k() {}'
-    project 'SOURCES = k.cu' 'CONFIG += cuda_emulation'
+    project 'SOURCES = k.cu' 'CONFIG += cuda_emulation' 'own.target = cuda-profile' 'own.commands = echo mine' \
+        'QMAKE_EXTRA_TARGETS += own'
     configure
+    run -0 build -s cuda-profile
+    [ "$output" = mine ]
     run -2 build -s cuda-report
     contains "$output" 'this build is emulated. Make it in a build without cuda_emulation'
 }

@@ -5,8 +5,10 @@
 msvc|qtc_run: return()
 include(../generators/gnumake/quoting.pri)
 
-# 1: the target   2: its command   3: what it depends on
+# A project's own target of that name stays.   1: the target   2: its command   3: what it depends on
 defineTest(_cuda_addPhonyTarget) {
+    for(own, $$list($$find(QMAKE_EXTRA_TARGETS, "^(?!_cuda_)"))): \
+        equals(own, $$1)|equals($${own}.target, $$1): return(true)
     rule = _cuda_rule_insight_$$replace(1, -, __)
     $${rule}.target = $$1
     $${rule}.commands = $$2

@@ -3,6 +3,7 @@
 #include "nvcc.h"
 #include "../base/file.h"
 #include "../commands.h"
+#include "../messages/ptxas.h"
 #include "../os.h"
 #include "../tracking/depfile.h"
 #include "../tracking/settings.h"
@@ -41,6 +42,18 @@ static int prepare_for_launcher(const Job *job, Compilation *compilation, const 
     return status;
 }
 
+// Makes PTX with line information, for the first architecture.
+static Words clang_ptx_command(Words command)
+{
+    Words kept = { 0 };
+    for (size_t i = 0; i < command.count; i++) {
+        if (!starts_with(command.word[i], "--offload-arch=")
+            || !words_suffix(kept, "--offload-arch="))
+            words_add(&kept, command.word[i]);
+    }
+    return words_concat(kept, WORDS("-S", "--cuda-device-only", "-w", "-Xarch_device", "-g"));
+}
+
 int clang_command(Words arguments)
 {
     const char *launcher = optional_value(&arguments, "--launcher");
@@ -54,6 +67,7 @@ int clang_command(Words arguments)
             words_add(&compilation.command, arguments.word[i]);
     }
     words_add_all(&compilation.command, WORDS("-x", "cuda", source));
+    const Words for_lines = clang_ptx_command(compilation.command);
 
     Text printed = { 0 };
     Inputs inputs = { 0 };
@@ -72,6 +86,8 @@ int clang_command(Words arguments)
                                "--only-section=.nv_fatbin", job->part),
                          &printed);
     }
+    if (ptxas_names_code(printed))
+        printed = ptxas_place_messages(job, printed, for_lines, (Words){ 0 });
     report_compilation(job, printed, status);
     if (status == 0)
         job_finish(job, &inputs);

@@ -6,6 +6,7 @@
 #include "../base/path.h"
 #include "../commands.h"
 #include "../messages/hints.h"
+#include "../messages/ptxas.h"
 #include "../os.h"
 #include "../stages/stages.h"
 #include "../tracking/depfile.h"
@@ -141,6 +142,28 @@ static int compile_with_nvcc(const NvccRequest *request, Text *printed, Inputs *
     return staging.status;
 }
 
+// One architecture is enough to find a function. The first is the one that lacks most features.
+static Text with_ptxas_placed(const NvccRequest *request, Text printed)
+{
+    Words command = WORDS("NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", request->nvcc);
+    const char *architecture = NULL;
+    for (size_t i = 0; i < request->options.count; i++) {
+        const Option *option = &request->options.option[i];
+        const char *name = after(strchr(option->value, '_'), "_");
+        if (option->role == ArchitectureRole && name && !architecture)
+            architecture = format("-arch=sm_%.*s", (int)strspn(name, DIGITS "af"), name);
+        if (!option->is_from_file && (equal(option->name, "-rdc") || option->role == PlainRole)
+            && !matches(option->name, "-cubin -fatbin"))
+            words_add_all(&command, option->words);
+    }
+    words_add_all(&command, WORDS(architecture));
+    Words compile = words_concat(command, WORDS("-ptx", "-lineinfo", "-w"));
+    // All but the output.
+    words_add_all(&compile, (Words){ request->input.word, request->input.count - 2 });
+    return ptxas_place_messages(request->job, printed, compile,
+                                words_concat(command, WORDS("-cubin")));
+}
+
 int nvcc_command(Words arguments)
 {
     slots_setup();
@@ -163,6 +186,8 @@ int nvcc_command(Words arguments)
     Text printed = { 0 };
     Inputs inputs = { 0 };
     const int status = compile_with_nvcc(&request, &printed, &inputs);
+    if (ptxas_names_code(printed))
+        printed = with_ptxas_placed(&request, printed);
     report_compilation(request.job, printed, status);
     if (status != 0)
         return status;

@@ -1,5 +1,6 @@
 #include "messages.h"
 #include "../base/file.h"
+#include "../base/table.h"
 #include "../commands.h"
 #include "../os.h"
 
@@ -75,11 +76,25 @@ void messages_print(Messages messages)
     os_print_in_one_piece(messages_format(messages));
 }
 
+const char *message_source_line(const Message *message)
+{
+    static Table files;
+    if (!table_get(&files, message->file)) {
+        Words *lines = resize(NULL, sizeof *lines);
+        *lines = words_lines(text_read_document(message->file));
+        table_set(&files, message->file, lines);
+    }
+    const Words *lines = table_get(&files, message->file);
+    const size_t index = strtoul(message->line, NULL, 10) - 1;
+    return index < lines->count ? lines->word[index] : "";
+}
+
 Messages messages_of_nvcc(Text printed, const char *source, const char *scratch)
 {
     if (printed.size == 0)
         return (Messages){ 0 };
     Messages messages = messages_rewrite(printed, source, scratch);
+    messages_find_columns(&messages);
     messages_blame_own_lines(&messages);
     messages_demangle(&messages, scratch);
     return messages;

@@ -28,6 +28,8 @@ void messages_add(Messages *messages, const char *file, const char *severity, co
 Messages messages_parse(const char *text);
 Text messages_format(Messages messages);
 void messages_print(Messages messages);
+// The text of the line that a message is about, or "".
+const char *message_source_line(const Message *message);
 
 // Reads what nvcc and its tools printed. The source gets the blame where a tool names no file.
 // Uses the scratch folder.
@@ -35,6 +37,7 @@ Messages messages_of_nvcc(Text printed, const char *source, const char *scratch)
 
 // The steps of that.
 Messages messages_rewrite(Text printed, const char *source, const char *scratch);
+void messages_find_columns(Messages *messages);
 void messages_blame_own_lines(Messages *messages);
 void messages_demangle(Messages *messages, const char *scratch);
 

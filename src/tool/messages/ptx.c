@@ -55,7 +55,7 @@ static const char *declared_symbol(const char *line)
 }
 
 // Whether a line has the function's name before a parenthesis.
-static bool declares(const char *line, const char *symbol)
+static bool has_name_of(const char *line, const char *symbol)
 {
     for (const char *end = line; (end = strchr(end, '(')); end++) {
         const char *start = end;
@@ -76,7 +76,7 @@ static void move_to_name(PtxFunction *function)
     for (unsigned line = function->line; line > 0 && line <= source.count; line--) {
         if (line < function->line && strpbrk(source.word[line - 1], ";}"))
             return;
-        if (declares(source.word[line - 1], function->symbol)) {
+        if (has_name_of(source.word[line - 1], function->symbol)) {
             function->line = line;
             return;
         }

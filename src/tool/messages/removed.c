@@ -32,13 +32,6 @@ static const char *after_name(const char *text, const char *name)
     return NULL;
 }
 
-static const char *source_line_of(const Message *error)
-{
-    const Words lines = words_lines(text_read_document(error->file));
-    const size_t number = strtoul(error->line, NULL, 10);
-    return number >= 1 && number <= lines.count ? lines.word[number - 1] : "";
-}
-
 static bool is_used_as_template(const char *line, const char *name)
 {
     while ((line = after_name(line, name))) {
@@ -59,7 +52,7 @@ static bool is_about_template(const Message *error, const char *text, const char
                  "*not_a_template* *not_name_a* *not_declared* *not_a_member* *no_member* "
                  "no_template* unknown_template* *undefined* *undeclared* expected_template*"))
         return false;
-    const char *line = source_line_of(error);
+    const char *line = message_source_line(error);
     return is_used_as_template(line, own_name)
             && (!in_thrust || strstr(text, "thrust") || strstr(line, name)
                 || file_contains(error->file, "using namespace thrust"));

@@ -5,8 +5,8 @@
 #
 # cuda-tool runs it with sed -E, and gives as line 1 the file to blame where a tool names none.
 # The hold space keeps that file and, on a second line, the file of the current message.
-# The column is always 1: Qt Creator's Clang parser needs one, and nvcc's caret points into
-# preprocessed text.
+# The column is 1, since Qt Creator's Clang parser needs one. cuda-tool then finds the true one
+# from nvcc's caret, which takes the source's text.
 
 1 {
     h
