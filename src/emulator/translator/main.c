@@ -1,4 +1,4 @@
-// Usage: translator [--separable] [--device=SYMBOL-LIST [--keep-expressions]]
+// Usage: translator [--separable] [--device=SYMBOL-LIST [--keep-expressions | --for-lowering]]
 //                   [--split=REPORT [--rejected=MESSAGES]] INPUT.ii >OUTPUT.ii
 
 #include "translate.h"
@@ -36,6 +36,7 @@ int main(int argc, char **argv)
 {
     static const struct option options[] = { { "separable", no_argument, NULL, 's' },
                                              { "keep-expressions", no_argument, NULL, 'k' },
+                                             { "for-lowering", no_argument, NULL, 'l' },
                                              { "device", required_argument, NULL, 'd' },
                                              { "split", required_argument, NULL, 'r' },
                                              { "rejected", required_argument, NULL, 'j' },
@@ -46,6 +47,8 @@ int main(int argc, char **argv)
             input.is_separable = true;
         else if (option == 'k')
             input.keeps_expressions = true;
+        else if (option == 'l')
+            input.is_for_lowering = true;
         else if (option == 'j')
             input.rejected = map_file(optarg, &input.rejected_size);
         else if (option != 'd' && option != 'r')

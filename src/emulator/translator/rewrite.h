@@ -21,6 +21,8 @@ void rewrite_shared(struct outline *outline);
 void rewrite_symbols(struct outline *outline, bool is_separable);
 // cuda/templates.c: calls of member templates in device code.
 void rewrite_template_calls(struct outline *outline);
+// cuda/switches.c: cases in device code that jump past an initialised variable.
+void rewrite_switches(struct outline *outline);
 // cuda/usings.c: using-declarations of global names that are not there.
 void drop_undeclared_usings(struct outline *outline);
 // device/assembler.c: the asm statements in a body that runs on the device.

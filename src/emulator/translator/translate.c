@@ -40,6 +40,7 @@ static void rewrite_for_both(struct outline *outline, const struct translation *
     rewrite_lambdas(outline);
     rewrite_launches(source);
     rewrite_template_calls(outline);
+    rewrite_switches(outline);
 }
 
 static void rewrite_for_device(struct outline *outline, const struct translation *input)
@@ -47,7 +48,12 @@ static void rewrite_for_device(struct outline *outline, const struct translation
     list_symbols(outline, input->is_separable, input->symbols);
     drop_host_code(outline);
     drop_undeclared_usings(outline);
-    rewrite_device_code(outline, input->keeps_expressions);
+    if (!input->is_for_lowering) {
+        rewrite_device_code(outline, input->keeps_expressions);
+        return;
+    }
+    for (const struct declaration *it = NULL; (it = next_device_function(outline, it));)
+        rewrite_assembler(&outline->source, it->body);
 }
 
 static void write_result(struct outline *outline, const struct translation *input, FILE *output)
@@ -75,7 +81,7 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
         restrict_linkage(&outline);
     if (!input->symbols)
         drop_device_code(&outline);
-    else if (choose_alignment_checks(&outline, input->splits))
+    else if (!input->is_for_lowering && choose_alignment_checks(&outline, input->splits))
         fputs("check alignment\n", input->symbols);
     rewrite_for_both(&outline, input);
     if (input->symbols)

@@ -14,6 +14,7 @@ struct translation
     const char *rejected; // the compiler's errors about an earlier try at splitting, or NULL
     size_t rejected_size;
     bool is_separable;
+    bool is_for_lowering; // which gives device code its meaning, so that only syntax changes here
     bool keeps_expressions; // as they are written, with the CPU's meaning
 };
 

@@ -61,6 +61,39 @@ static void open_holder(struct source *source, struct span span, int holder)
     }
 }
 
+// The members of an anonymous union are names for one variable, which goes by the first of them.
+static void bind_union(struct source *source, struct span span, bool is_local)
+{
+    int holder = 0;
+    struct span members = { source->tokens[span.end - 1].partner + 1, span.end - 1 };
+    while (members.first < members.end) {
+        struct span list = { members.first, syntax_find(source, members, " ; ") };
+        members.first = list.end + 1;
+        for (bool has_type = false; list.first < list.end; has_type = true) {
+            const int name =
+                    syntax_declarator(source, syntax_take_item(source, &list), has_type).name;
+            if (!holder) {
+                open_holder(source, span, holder = name);
+                edit_after(source, span.end,
+                           " static thread_local auto &__cuemu_union_%t = ::cuemu::shared<%d,"
+                           " __cuemu_shared_%t, __cuemu_shared_%t>(\"%t\");",
+                           name, is_local, name, name, name);
+            }
+            edit_after(
+                    source, span.end,
+                    " static thread_local auto &%t __attribute__((unused)) = __cuemu_union_%t.%t;",
+                    name, holder, name);
+        }
+    }
+}
+
+static bool is_anonymous_union(const struct source *source, struct span span)
+{
+    const int opener = source->tokens[span.end - 1].partner;
+    return token_is(source, span.end - 1, "}") && opener > span.first
+            && token_is(source, opener - 1, "union");
+}
+
 // The scope is the function's body, or empty.
 static void rewrite_declaration(struct source *source, struct span span, struct span scope,
                                 struct names *ends)
@@ -71,6 +104,10 @@ static void rewrite_declaration(struct source *source, struct span span, struct 
             edit_remove(source, (struct span){ i, i + 1 });
         else if (is_dynamic && token_in(source, i, " alignas __attribute__ "))
             edit_remove(source, (struct span){ i, syntax_next(source, i + 1) });
+    }
+    if (is_anonymous_union(source, span)) {
+        bind_union(source, span, scope.end);
+        return;
     }
     int holder = 0;
     for (struct span list = span; list.first < list.end;) {

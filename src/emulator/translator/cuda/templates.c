@@ -1,5 +1,6 @@
-// nvcc takes object.member<T>() on an object of a dependent type, where C++ asks for the keyword
-// "template". Device code gets it before the name of any member template, as it never does harm.
+// nvcc takes object.member<T>() and Type::member<T>() on a dependent type, where C++ asks for the
+// keyword "template". Device code gets it before the name of any member template, as it never does
+// harm.
 
 #include "rewrite.h"
 
@@ -24,7 +25,7 @@ static int template_name(const struct source *source, const struct declaration *
 
 static bool calls_with_arguments(const struct source *source, int name)
 {
-    return token_is(source, name + 1, "<") && token_in(source, name - 1, " . -> ")
+    return token_is(source, name + 1, "<") && token_in(source, name - 1, " . -> :: ")
             && token_is(source, syntax_next(source, name + 1), "(")
             && source->tokens[name + 1].partner && !source->tokens[name].is_removed;
 }

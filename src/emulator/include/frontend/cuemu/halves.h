@@ -9,7 +9,7 @@
 #include <cuemu/ptx/reals.h>
 
 #define CUEMU_HALF_UNARY(T, name, result)        \
-  inline __##T h##name(__##T value)              \
+  CUEMU_OUT_OF_LINE __##T h##name(__##T value)   \
   {                                              \
     const double x = __##T##2float(value);       \
     return __double2##T(result);                 \
@@ -20,13 +20,13 @@
   }
 
 #define CUEMU_HALF_FUSED(T, suffix, result)                                                        \
-  inline __##T __hfma##suffix(__##T a, __##T b, __##T c)                                           \
+  CUEMU_OUT_OF_LINE __##T __hfma##suffix(__##T a, __##T b, __##T c)                                \
   {                                                                                                \
     const double x =                                                                               \
             cuemu::ptx::fused_for_narrowing(__##T##2float(a), __##T##2float(b), __##T##2float(c)); \
     return __double2##T(result);                                                                   \
   }                                                                                                \
-  inline __##T##2 __hfma2##suffix(__##T##2 a, __##T##2 b, __##T##2 c)                              \
+  CUEMU_OUT_OF_LINE __##T##2 __hfma2##suffix(__##T##2 a, __##T##2 b, __##T##2 c)                   \
   {                                                                                                \
     return { __hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y) };                       \
   }

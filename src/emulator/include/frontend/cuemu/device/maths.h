@@ -239,6 +239,17 @@ inline float rsqrt(float x)
 #else
 CUEMU_UNARY(rsqrt, 1 / sqrt(x))
 #endif
+inline float exp10(float x)
+{
+    return exp10f(x);
+}
+template<class T,
+         class = typename std::enable_if<!std::is_same<T, float>::value
+                                         && std::is_arithmetic<T>::value>::type>
+inline double exp10(T x)
+{
+    return exp10(double(x));
+}
 CUEMU_UNARY(rcbrt, 1 / cbrt(x))
 CUEMU_UNARY(erfinv, cuemu::inverse_erf(x, 1.0L - x))
 CUEMU_UNARY(erfcinv, cuemu::inverse_erf(1.0L - x, x))
