@@ -5,15 +5,12 @@
 _cuda_emulator_source = $$_cuda_kitPath(src/emulator)
 _cuda_compiler_command = $$_cuda_host $$_cuda_host_arguments
 
-_cuda_probe = $$_cuda_output($$_cuda_compiler_command -E -P -fopenmp -x c++ $$_cuda_emulator_source/probe.h.in)
+_cuda_probe = $$_cuda_output($$_cuda_compiler_command -E -P -x c++ $$_cuda_emulator_source/probe.h.in)
 # The linker looks in more places than the compiler knows of, such as /usr/local/lib.
 _cuda_probe += $$_cuda_output($$_cuda_compiler_command -shared -nostdlib -lboost_context -o /dev/null)
 contains(_cuda_probe, "lacks boost_context|.*-lboost_context.*"): \
     _cuda_error("cuda_emulation needs Boost.Context. Install libboost-context-dev (Debian, Ubuntu), \
         boost-devel (Fedora) or boost (Arch).")
-contains(_cuda_probe, "lacks openmp"): \
-    _cuda_error("cuda_emulation needs the OpenMP of $${_cuda_host}. Install libomp-dev (Debian, \
-        Ubuntu), libomp-devel (Fedora) or openmp (Arch).")
 
 # The translator runs on this machine, whichever one the project is for.
 _cuda_native_compiler = $$_cuda_compiler_command

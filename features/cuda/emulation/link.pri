@@ -9,7 +9,6 @@ defineReplace(_cuda_linkerWords) {
 }
 
 # The runtime is a shared library, so that a program, its libraries and its plugins have one device.
-# Emulated sources are compiled with OpenMP.
-LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulatorPart(libcuda_emulation.so) -rpath=$$_cuda_emulator) -fopenmp
+LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulatorPart(libcuda_emulation.so) -rpath=$$_cuda_emulator) -pthread
 # With threadIdx in the program itself, gdb takes a condition on it before the runtime is loaded.
 equals(TEMPLATE, app): LIBS_PRIVATE += $$_cuda_linkerWords($$_cuda_emulator/objects/builtins.c.o)

@@ -9,7 +9,7 @@ per_thread := -DCUDA_API_PER_THREAD_DEFAULT_STREAM
 
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
-objects/runtime/exec/%.o: optimisation := -O2
+objects/runtime/exec/%.o objects/runtime/steering/%.o: optimisation := -O2
 objects/runtime/base/eventcount.c.o: optimisation := -O2
 objects/runtime/base/builtins.c.o: optimisation := -g
 

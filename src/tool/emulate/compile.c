@@ -17,6 +17,8 @@ typedef struct
 {
     const Job *job;
     const char *emulator, *launcher, *compiler;
+    // The program that gives device code its meaning, or NULL if the translator does.
+    const char *lowering;
     PassFlags flags;
     // What the last step printed, and what the user is to see.
     Text said, shown;
@@ -173,6 +175,22 @@ static bool compile_device_pass(Emulation *it)
     return true;
 }
 
+static bool lower_device_pass(Emulation *it)
+{
+    const char *parsed = work_file(it, "device", ".bc"), *lowered = work_file(it, "lowered", ".bc");
+    Words parse = WORDS(it->compiler, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes",
+                        work_file(it, "device", ".ii"), "-o", parsed);
+    if (it->launcher)
+        words_insert(&parse, 0, it->launcher);
+    const Words lower = words_concat(WORDS(it->lowering, parsed, lowered), it->flags.lowering);
+    // Loops that a pragma asks to unroll may since have been cut into regions.
+    const Words generate = WORDS(it->compiler, "-c", lowered, "-o", work_file(it, "device", ".o"),
+                                 "-Wno-pass-failed");
+    return show_step(it, run_step(it, words_concat(parse, it->flags.device), NULL))
+            && show_step(it, run_step(it, lower, NULL))
+            && run_step(it, words_concat(generate, it->flags.device), NULL);
+}
+
 // See cuemu/coverage.h. A header of 24 bytes and the name of a folder come before the functions.
 static void join_gcov_notes(const Emulation *it)
 {
@@ -200,23 +218,35 @@ static bool join_passes(Emulation *it)
             WORDS(path_join(it->emulator, "joiner"), job_file(it->job, "symbols"), host, device);
     if (it->flags.is_separable)
         words_insert(&joiner, 1, "--separable");
-    const Words linker =
-            WORDS(it->compiler, "-r", "-nostdlib", host, device, table, "-o", it->job->part);
+    const char *assembled = job_file(it->job, "table.o"), *answer = job_file(it->job, "linker");
+    const Words compiler = words_concat(WORDS(it->compiler), it->flags.target);
     join_gcov_notes(it);
-    return show_step(it, run_step(it, joiner, table))
-            && show_step(it, run_step(it, words_concat(linker, it->flags.target), NULL));
+    if (!show_step(it, run_step(it, joiner, table))
+        || !show_step(
+                it,
+                run_step(it, words_concat(compiler, WORDS("-c", table, "-o", assembled)), NULL)))
+        return false;
+    // The linker is run by itself, since a wrapper such as mpicxx adds its libraries to each link.
+    if (!run_step(it, words_concat(compiler, WORDS("-print-prog-name=ld")), answer))
+        return show_step(it, false);
+    const Words lines = words_lines(text_read(answer).data);
+    const char *linker = lines.count ? lines.word[0] : "ld";
+    return show_step(
+            it,
+            run_step(it, WORDS(linker, "-r", host, device, assembled, "-o", it->job->part), NULL));
 }
 
 static bool run_passes(Emulation *it)
 {
     const char *splits = job_file(it->job, "splits");
-    const Words split_option =
-            it->flags.splits_kernels ? WORDS(format("--split=%s", splits)) : (Words){ 0 };
+    const Words device_option = it->lowering ? WORDS("--for-lowering")
+            : it->flags.splits_kernels       ? WORDS(format("--split=%s", splits))
+                                             : (Words){ 0 };
     if (!show_step(it, preprocess_pass(it, "device", it->flags.device))
         || !show_step(it, preprocess_pass(it, "host", it->flags.host))
-        || !show_step(it, translate_pass(it, "device", split_option))
+        || !show_step(it, translate_pass(it, "device", device_option))
         || !show_step(it, translate_pass(it, "host", (Words){ 0 }))
-        || !show_step(it, compile_device_pass(it)))
+        || !show_step(it, it->lowering ? lower_device_pass(it) : compile_device_pass(it)))
         return false;
     if (it->flags.tells_of_splits)
         text_add(&it->shown, text_read(splits).data);
@@ -240,6 +270,7 @@ static Words headers_of_passes(const Emulation *it)
 int emulate_command(Words arguments)
 {
     Emulation it = { .launcher = optional_value(&arguments, "--launcher") };
+    it.lowering = optional_value(&arguments, "--lowering");
     const bool is_clang = optional_switch(&arguments, "--clang");
     it.emulator = required_word(&arguments);
     const char *source = required_word(&arguments), *output = required_word(&arguments);
@@ -249,7 +280,10 @@ int emulate_command(Words arguments)
     const Words cxx_flags =
             inputs_expand_response_files(words_take_until(&arguments, "--"), &response_files);
     const Options options = options_read(arguments);
-    it.flags = flags_of_passes(cxx_flags, &options, is_clang);
+    it.flags = flags_of_passes(cxx_flags, &options,
+                               it.lowering        ? CompilerClangAndLowering
+                                       : is_clang ? CompilerClang
+                                                  : CompilerGcc);
 
     const bool succeeded = run_passes(&it);
     Messages messages = messages_parse(text_string(it.shown));

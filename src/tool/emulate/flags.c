@@ -12,12 +12,18 @@ static const char host_arithmetic[] =
         "-ffloat-store -ffp-model=* -fapprox-func -fno-honor-* -frounding-math -mrecip* -mfpmath=*";
 // What the linker must know to join the two.
 static const char target_patterns[] = "--target=* --sysroot=* -B* -m32 -m64";
+// clang must not make use of what it takes for undefined, and device code has no exceptions.
+// Interleaving would reorder one thread's accesses in a loop that is marked as parallel.
+static const char before_lowering[] =
+        "-fno-strict-float-cast-overflow -fno-strict-return -fno-delete-null-pointer-checks "
+        "-Xclang -no-enable-noundef-analysis -fignore-exceptions "
+        "-mllvm -enable-interleaved-mem-accesses=false";
 
 typedef struct
 {
     Words flags;
     const Options *options;
-    bool is_clang;
+    bool is_clang, is_lowered;
 } EmulatedBuild;
 
 static void add_flags(Words *flags, const char *text)
@@ -55,7 +61,7 @@ static const char *emulated_architecture(const EmulatedBuild *build)
 static Words common_flags(const EmulatedBuild *build, bool is_device)
 {
     Words flags = { 0 };
-    add_flags(&flags, "-fopenmp -fno-plt");
+    add_flags(&flags, "-fno-plt");
     // Kernels pun types freely, and a large frame must not step over its stack's guard.
     add_flags(&flags, "-fno-strict-aliasing -fstack-clash-protection");
     for (size_t i = 0; i < build->flags.count; i++) {
@@ -120,13 +126,16 @@ static Words device_pass_flags(const EmulatedBuild *build)
         words_add(&flags, "--param=profile-func-internal-id=1");
     // The front end has its own.
     add_flags(&flags, "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");
-    words_add(&flags, is_true(build, "-fmad", true) ? "-ffp-contract=fast" : "-ffp-contract=off");
+    const bool fuses = is_true(build, "-fmad", true) && !build->is_lowered;
+    words_add(&flags, fuses ? "-ffp-contract=fast" : "-ffp-contract=off");
+    if (build->is_lowered)
+        add_flags(&flags, before_lowering);
     // Products that g++ has gathered into a vector are no longer fused.
     if (!build->is_clang)
         words_add(&flags, "-fno-tree-slp-vectorize");
     // Only what is inlined in a kernel gets fused products, and clang's "flatten" goes one call
     // deep.
-    if (build->is_clang)
+    if (build->is_clang && !build->is_lowered)
         add_flags(&flags, "-mllvm -inline-threshold=20000");
     if (is_true(build, "-ftz", options_value(build->options, "-use_fast_math") != NULL))
         words_add(&flags, "-DCUEMU_FLUSHES_SUBNORMALS");
@@ -140,11 +149,16 @@ static Words device_pass_flags(const EmulatedBuild *build)
     return flags;
 }
 
+static bool is_optimised(const EmulatedBuild *build)
+{
+    const char *level = last_flag(build, "-O*");
+    return level && !matches(level, "-O0 -Og");
+}
+
 // Debuggers, sanitizers and gcov want each thread to run the kernel as it is written.
 static bool splits_kernels(const EmulatedBuild *build)
 {
-    const char *level = last_flag(build, "-O*");
-    return level && !matches(level, "-O0 -Og")
+    return is_optimised(build)
             && !last_flag(
                     build,
                     "-DCUEMU_NO_SPLIT -DCUEMU_SANITIZE* -fsanitize=* --coverage -fprofile-arcs");
@@ -157,6 +171,46 @@ static Words split_flags(const EmulatedBuild *build)
     if (!build->is_clang)
         add_flags(&flags, "-O3 --param=vect-epilogues-nomask=0");
     return flags;
+}
+
+// The project's flags may be g++'s, and both passes are clang's.
+static Words for_lowering(const EmulatedBuild *build)
+{
+    Words flags = WORDS("-DCUEMU_LOWERING");
+    for (size_t i = 0; i < build->flags.count; i++) {
+        // The lowering knows the emulator's own code by its line tables.
+        if (!matches(build->flags.word[i], "--param=* -g0"))
+            words_add(&flags, build->flags.word[i]);
+    }
+    if (last_flag(build, "--param=tsan-*")) {
+        add_flags(&flags,
+                  "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 "
+                  "-mllvm -tsan-instrument-read-before-write -fsanitize-coverage=func");
+    }
+    return flags;
+}
+
+static Words lowering_options(const EmulatedBuild *build)
+{
+    const bool is_fast = options_value(build->options, "-use_fast_math") != NULL;
+    const struct
+    {
+        bool applies;
+        const char *option;
+    } table[] = { { is_optimised(build), "--optimise" },
+                  { splits_kernels(build), "--split" },
+                  { last_flag(build, "-fsanitize=*") != NULL, "--instrumented" },
+                  { is_true(build, "-fmad", true), "--fuse" },
+                  { is_true(build, "-ftz", is_fast), "--flush-subnormals" },
+                  { is_fast, "--fast-maths" },
+                  { last_flag(build, "-D__CUDACC_RDC__") != NULL, "--separable" },
+                  { last_flag(build, "-DCUEMU_VERBOSE") != NULL, "--verbose" } };
+    Words options = { 0 };
+    for (size_t i = 0; i < sizeof table / sizeof *table; i++) {
+        if (table[i].applies)
+            words_add(&options, table[i].option);
+    }
+    return options;
 }
 
 static Words target_flags(const EmulatedBuild *build)
@@ -172,9 +226,10 @@ static Words target_flags(const EmulatedBuild *build)
     return flags;
 }
 
-PassFlags flags_of_passes(Words cxx_flags, const Options *options, bool is_clang)
+PassFlags flags_of_passes(Words cxx_flags, const Options *options, PassCompiler compiler)
 {
-    EmulatedBuild build = { words_concat(cxx_flags, (Words){ 0 }), options, is_clang };
+    EmulatedBuild build = { words_concat(cxx_flags, (Words){ 0 }), options, compiler != CompilerGcc,
+                            compiler == CompilerClangAndLowering };
     const char *standard = options_value(options, "-std");
     for (size_t i = 0; i < options->host_flags.count; i++) {
         // As nvcc does with g++, its -std keeps the GNU dialect.
@@ -182,9 +237,12 @@ PassFlags flags_of_passes(Words cxx_flags, const Options *options, bool is_clang
         const bool is_of_nvcc = given && standard && equal(given, standard);
         words_add(&build.flags, is_of_nvcc ? format("-std=gnu%s", standard + 1) : flag);
     }
+    if (build.is_lowered)
+        build.flags = for_lowering(&build);
     return (PassFlags){ .host = host_pass_flags(&build),
                         .device = device_pass_flags(&build),
                         .split = split_flags(&build),
+                        .lowering = lowering_options(&build),
                         .target = target_flags(&build),
                         .is_separable = last_flag(&build, "-D__CUDACC_RDC__") != NULL,
                         .splits_kernels = splits_kernels(&build),

@@ -80,7 +80,7 @@ TEST(emulated_passes_get_their_own_flags)
     const Options options = options_read(
             list("-gencode|arch=compute_90a,code=sm_90a|-arch=sm_86|--fmad=false|-std=c++20"));
     const PassFlags flags =
-            flags_of_passes(list("-O2|-ffast-math|-pedantic|--target=t"), &options, false);
+            flags_of_passes(list("-O2|-ffast-math|-pedantic|--target=t"), &options, CompilerGcc);
     assert_true(words_contain(flags.device, "-D__CUDA_ARCH__=860"));
     assert_null(words_last_match(flags.host, "-D__CUDA_ARCH__* -pedantic"));
     assert_true(words_contain(flags.host, "-ffast-math"));

@@ -4,15 +4,23 @@
 #include "base/status.h"
 #include "exec/scheduler.h"
 
+#include <cuemu/steering.h>
+
 #undef NDEBUG
 #include <assert.h>
 
-void cuemu_assert_fail(const char *condition, const char *file, unsigned line, const char *function)
+void cuemu_report_assertion(const char *condition, const char *file, unsigned line,
+                            const char *function)
 {
     if (!cuemu_thread.on_device)
         __assert_fail(condition, file, line, function);
     cuemu_report((struct cuemu_site){ file, (int)line }, "error", "Assertion `%s` failed",
                  condition);
     cuemu_raise_fault(cudaErrorAssert);
+}
+
+void cuemu_assert_fail(const char *condition, const char *file, unsigned line, const char *function)
+{
+    cuemu_report_assertion(condition, file, line, function);
     cuemu_end_thread();
 }

@@ -10,24 +10,14 @@
 
 #include <cuemu/grids.h>
 #include <cuemu/split_abi.h>
+#include <cuemu/thread_set.h>
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum {
-    WARPS = CUEMU_SPLIT_THREADS / CUEMU_WARP_SIZE,
-    CACHE_LINE = 64,
-    STEPS_BETWEEN_YIELDS = 1 << 14,
-    LONGEST_WAIT_SECONDS = 30
-};
-
-struct threads
-{
-    unsigned warps; // those with a lane
-    unsigned lanes[WARPS];
-};
+enum { CACHE_LINE = 64, STEPS_BETWEEN_YIELDS = 1 << 14, LONGEST_WAIT_SECONDS = 30 };
 
 struct queue
 {
@@ -70,51 +60,6 @@ struct steering
 };
 
 static CUEMU_THREAD_LOCAL struct steering *steering;
-
-static unsigned take_lowest(unsigned *bits)
-{
-    const unsigned lowest = (unsigned)__builtin_ctz(*bits);
-    *bits &= *bits - 1;
-    return lowest;
-}
-
-static void add(struct threads *threads, unsigned warp, unsigned lanes)
-{
-    threads->lanes[warp] |= lanes;
-    threads->warps |= (unsigned)(lanes != 0) << warp;
-}
-
-static void subtract(struct threads *threads, unsigned warp, unsigned lanes)
-{
-    threads->lanes[warp] &= ~lanes;
-    threads->warps &= ~((unsigned)(threads->lanes[warp] == 0) << warp);
-}
-
-static struct cuemu_run *list_runs(const struct threads *threads, struct cuemu_run *runs)
-{
-    struct cuemu_run *end = runs;
-    struct cuemu_run row = { 0 };
-    for (unsigned warps = threads->warps; warps;) {
-        const unsigned warp = take_lowest(&warps);
-        for (uint64_t lanes = threads->lanes[warp]; lanes;) {
-            const unsigned lane = (unsigned)__builtin_ctzll(lanes);
-            const unsigned thread = warp * CUEMU_WARP_SIZE + lane;
-            if (thread >= row.row + blockDim.x) {
-                const uint3 index = cuemu_thread_index(thread, blockDim);
-                row = (struct cuemu_run){ .row = thread - index.x, .y = index.y, .z = index.z };
-            }
-            row.first = thread - row.row;
-            row.end = row.first + (unsigned)__builtin_ctzll(~(lanes >> lane));
-            row.end = row.end < blockDim.x ? row.end : blockDim.x;
-            lanes &= ~0ULL << (lane + row.end - row.first);
-            if (end > runs && end[-1].row == row.row && end[-1].end == row.first)
-                end[-1].end = row.end;
-            else
-                *end++ = row;
-        }
-    }
-    return end;
-}
 
 static void run_all(struct steering *it)
 {
@@ -185,18 +130,6 @@ static void send(struct steering *it, int region, unsigned warp, unsigned lanes)
         add(&it->queues[region].waiting, warp, lanes);
     else
         add(&it->queues[region].ready, warp, lanes);
-}
-
-// The lanes whose value is that of one of them.
-static unsigned lanes_like(const unsigned values[CUEMU_WARP_SIZE], unsigned lanes)
-{
-    const unsigned value = values[__builtin_ctz(lanes)];
-    unsigned differences = 0;
-    for (unsigned lane = 0; lane < CUEMU_WARP_SIZE; ++lane)
-        differences |= values[lane] ^ value;
-    for (unsigned lane = 0; differences && lane < CUEMU_WARP_SIZE; ++lane)
-        lanes &= ~((unsigned)(values[lane] != value) << lane);
-    return lanes;
 }
 
 static void answer_widely(struct cuemu_split *block, unsigned first, unsigned lanes,

@@ -5,6 +5,7 @@
 
 #include "base/context.h"
 #include "exec/fault.h"
+#include "memory/isolation.h"
 #include "base/report.h"
 #include "exec/shared.h"
 #include "base/tools.h"
@@ -110,7 +111,20 @@ static void run_job(struct cuemu_transfer transfer)
         cuemu_asan_enter_stack(*worker->fake_stacks, &worker->home_stack, &worker->home_stack_size);
     set_arithmetic(worker->launch->kernel->flushes_subnormals);
     worker->job();
+    worker->aftermath = NULL;
     cuemu_worker_abandon();
+}
+
+static void run_on_first_stack(struct cuemu_worker *worker, void (*job)(void))
+{
+    worker->job = job;
+    void *context = cuemu_stack_start(worker, 0, run_job);
+    void *fake_stack = NULL;
+    if (cuemu_under_asan())
+        cuemu_asan_leave_stack(&fake_stack, stack_bottom(worker, 0), CUEMU_STACK_SIZE);
+    cuemu_context_jump(context, &worker->home);
+    if (cuemu_under_asan())
+        cuemu_asan_enter_stack(fake_stack, NULL, NULL);
 }
 
 void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *launch,
@@ -118,7 +132,7 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
 {
     worker->launch = launch;
     worker->arguments = arguments;
-    worker->job = job;
+    worker->aftermath = NULL;
     worker->has_parked_fibers = false;
     cuemu_catch_faults();
     cuemu_size_dynamic_shared(launch->configuration.shared);
@@ -128,13 +142,13 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
     cuemu_thread = (struct cuemu_thread){ .on_device = true };
     gridDim = launch->configuration.grid;
     blockDim = launch->configuration.block;
-    void *context = cuemu_stack_start(worker, 0, run_job);
-    void *fake_stack = NULL;
-    if (cuemu_under_asan())
-        cuemu_asan_leave_stack(&fake_stack, stack_bottom(worker, 0), CUEMU_STACK_SIZE);
-    cuemu_context_jump(context, &worker->home);
-    if (cuemu_under_asan())
-        cuemu_asan_enter_stack(fake_stack, NULL, NULL);
+    run_on_first_stack(worker, job);
+    // A signal handler that was left by a jump has cost this thread its access to device memory.
+    if (worker->aftermath) {
+        cuemu_isolation_suspend();
+        run_on_first_stack(worker, worker->aftermath);
+        cuemu_isolation_resume();
+    }
     cuemu_thread = (struct cuemu_thread){ .on_device = false };
     if (launch->kernel->flushes_subnormals)
         set_arithmetic(false);

@@ -78,6 +78,7 @@ struct cuemu_worker
     void *fake_stacks[CUEMU_MAX_THREADS]; // AddressSanitizer's
 
     void (*job)(void);
+    void (*aftermath)(void); // runs in the same way if the job is abandoned; may be NULL
     jmp_buf block_end; // for a lead that ends without returning
     void *home; // the context of the borrower
     const void *home_stack;

@@ -31,8 +31,12 @@ CUEMU_BUILTIN cuemu_site here(const char *file = __builtin_FILE(), int line = __
 // Called in loops that may be waiting for another thread.
 CUEMU_BUILTIN void spin(cuemu_site site = CUEMU_CALLER)
 {
+#ifdef CUEMU_LOWERING
+    static_cast<void>(site); // lowering/waits.c finds the loops
+#else
     if (++cuemu_thread.spins % 256 == 0)
         cuemu_yield(site);
+#endif
     CUEMU_TELL_CHECKER(polls());
 }
 

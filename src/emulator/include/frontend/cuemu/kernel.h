@@ -4,7 +4,9 @@
 
 #include <cuemu/arguments.h>
 
-#ifdef CUEMU_DEVICE_SIDE
+#if defined(CUEMU_DEVICE_SIDE) && defined(CUEMU_LOWERING)
+#  include <cuemu/lowered.h>
+#elif defined(CUEMU_DEVICE_SIDE)
 #  include <cuemu/threads.h>
 #endif
 
@@ -153,10 +155,10 @@ __attribute__((used)) kernel_entry device_code<Kernel>::entry = {
     0,
 #ifdef CUEMU_DEVICE_SIDE
     { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(),
-      block<Kernel>::template fastest<Kernel>(0), launcher_of<Kernel>::parameters,
+      code_of<Kernel>::template fastest<Kernel>(0), launcher_of<Kernel>::parameters,
       Kernel::__cuemu_bound(), 0, 0, flushes_subnormals, CUEMU_ARCHITECTURE },
 #  ifdef __OPTIMIZE__
-    block<Kernel>::run_on_any_cpu,
+    code_of<Kernel>::run_on_any_cpu,
 #  else
     nullptr,
 #  endif

@@ -98,7 +98,7 @@
 #include <cuemu/device/textures.h>
 #include <cuemu/device/variables.h>
 #include <cuemu/device/warp.h>
-#if defined(CUEMU_DEVICE_SIDE) && !defined(CUEMU_SANITIZE)
+#if defined(CUEMU_DEVICE_SIDE) && !defined(CUEMU_SANITIZE) && !defined(CUEMU_LOWERING)
 #  include <cuemu/split.h>
 #endif
 

@@ -32,7 +32,8 @@ constexpr bool needs_fma = true;
 constexpr bool needs_fma = false;
 #endif
 
-#ifdef CUEMU_FLUSHES_SUBNORMALS
+// Lowered code flushes its floats by itself.
+#if defined(CUEMU_FLUSHES_SUBNORMALS) && !defined(CUEMU_LOWERING)
 constexpr bool flushes_subnormals = true;
 #else
 constexpr bool flushes_subnormals = false;
@@ -145,5 +146,10 @@ struct block<Kernel, void(Parameters...)>
         return run_threads;
     }
 };
+
+#ifndef CUEMU_LOWERING
+template<class Kernel>
+using code_of = block<Kernel>;
+#endif
 
 } // namespace cuemu

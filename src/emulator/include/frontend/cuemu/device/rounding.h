@@ -36,6 +36,16 @@ struct rounding
         if (mode != FE_TONEAREST)
             fesetround(to);
     }
+
+    template<class T>
+    static T pin(T value)
+    {
+#ifdef CUEMU_LOWERING // which fuses nothing in these headers
+        if (mode == FE_TONEAREST)
+            return value;
+#endif
+        return pinned(value);
+    }
 };
 
 } // namespace cuemu
@@ -43,9 +53,8 @@ struct rounding
 #define CUEMU_ROUNDED(name, mode, Result, parameters, result) \
   inline Result name parameters                               \
   {                                                           \
-    using cuemu::pinned;                                      \
     const cuemu::rounding<mode> rounding;                     \
-    return pinned<Result>(result);                            \
+    return rounding.pin<Result>(result);                      \
   }
 
 // Inlined, these would have their arguments worked out in the new mode too.
@@ -55,22 +64,22 @@ struct rounding
           __attribute__((noinline)) CUEMU_ROUNDED(name##_ru, FE_UPWARD, __VA_ARGS__) \
                   __attribute__((noinline)) CUEMU_ROUNDED(name##_rd, FE_DOWNWARD, __VA_ARGS__)
 
-#define CUEMU_ARITHMETIC(prefix, fused, T)                         \
-  CUEMU_IN_EACH_MODE(prefix##add, T, (T x, T y), pinned(x) + y)    \
-  CUEMU_IN_EACH_MODE(prefix##sub, T, (T x, T y), pinned(x) - y)    \
-  CUEMU_IN_EACH_MODE(prefix##mul, T, (T x, T y), pinned(x) * y)    \
-  CUEMU_IN_EACH_MODE(prefix##div, T, (T x, T y), pinned(x) / y)    \
-  CUEMU_IN_EACH_MODE(prefix##rcp, T, (T x), 1 / pinned(x))         \
-  CUEMU_IN_EACH_MODE(prefix##sqrt, T, (T x), std::sqrt(pinned(x))) \
-  CUEMU_IN_EACH_MODE(fused, T, (T x, T y, T z), std::fma(pinned(x), y, z))
+#define CUEMU_ARITHMETIC(prefix, fused, T)                               \
+  CUEMU_IN_EACH_MODE(prefix##add, T, (T x, T y), rounding.pin(x) + y)    \
+  CUEMU_IN_EACH_MODE(prefix##sub, T, (T x, T y), rounding.pin(x) - y)    \
+  CUEMU_IN_EACH_MODE(prefix##mul, T, (T x, T y), rounding.pin(x) * y)    \
+  CUEMU_IN_EACH_MODE(prefix##div, T, (T x, T y), rounding.pin(x) / y)    \
+  CUEMU_IN_EACH_MODE(prefix##rcp, T, (T x), 1 / rounding.pin(x))         \
+  CUEMU_IN_EACH_MODE(prefix##sqrt, T, (T x), std::sqrt(rounding.pin(x))) \
+  CUEMU_IN_EACH_MODE(fused, T, (T x, T y, T z), std::fma(rounding.pin(x), y, z))
 
 CUEMU_ARITHMETIC(__f, __fmaf, float)
-CUEMU_IN_EACH_MODE(__fmaf_ieee, float, (float x, float y, float z), std::fma(pinned(x), y, z))
+CUEMU_IN_EACH_MODE(__fmaf_ieee, float, (float x, float y, float z), std::fma(rounding.pin(x), y, z))
 CUEMU_ARITHMETIC(__d, __fma, double)
 
 // By way of long double, which holds every integer exactly.
 #define CUEMU_TO_REAL(name, From, To) \
-  CUEMU_IN_EACH_MODE(name, To, (From x), To(pinned<long double>(x)))
+  CUEMU_IN_EACH_MODE(name, To, (From x), To(rounding.pin<long double>(x)))
 
 CUEMU_TO_REAL(__int2float, int, float)
 CUEMU_TO_REAL(__uint2float, unsigned, float)

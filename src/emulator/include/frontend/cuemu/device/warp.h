@@ -96,11 +96,26 @@ CUEMU_BUILTIN int shuffle_source(int lane, unsigned operand, int width)
     return is_in_range ? source : lane;
 }
 
+// lowering/split/meetings.c knows it by its name.
+template<class Bits>
+CUEMU_BUILTIN Bits take_from(unsigned mask, Bits bits, unsigned source, cuemu_site site)
+{
+    return value_of<Bits>(meet(mask, bits, site), source);
+}
+
 template<shuffle_mode mode, class T>
 CUEMU_BUILTIN T shuffle(unsigned mask, T value, unsigned operand, int width, cuemu_site site)
 {
+#ifdef CUEMU_LOWERING
+    typename std::conditional<sizeof(T) <= 4, uint32_t, uint64_t>::type bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    bits = take_from(mask, bits, shuffle_source<mode>(lane(), operand, width), site);
+    __builtin_memcpy(static_cast<void *>(&value), &bits, sizeof value);
+    return value;
+#else
     const cuemu_exchange &exchange = meet(mask, value, site);
     return value_of<T>(exchange, shuffle_source<mode>(exchange.lane, operand, width));
+#endif
 }
 
 template<class T, class Combine>

@@ -109,8 +109,9 @@ CUEMU_BUILTIN u64 narrow(double x, format to, unsigned flags)
     if (to.bits == 64)
         return bits_of<u64>(x);
     const unsigned special = toward_zero | downward | upward | flushes | stays_finite;
-    if (to.fraction_bits == 23 && !(flags & special) && x == x)
-        return bits_of<u32>(float(x));
+    const float nearest = float(x);
+    if (to.fraction_bits == 23 && !(flags & special))
+        return nearest == nearest ? bits_of<u32>(nearest) : to.nan();
     return encoded(x, to, flags);
 }
 

@@ -1,0 +1,130 @@
+// What src/emulator/lowering expects of a device pass: a function for one thread of each kernel,
+// and the helpers that it inserts calls of.
+
+#pragma once
+
+#include <cuemu/threads.h>
+
+// With no lines of its own, a helper gets the line of the place that it is inserted at.
+#if __has_attribute(nodebug)
+#  define CUEMU_HELPER \
+    extern "C" __attribute__((used, always_inline, nodebug)) CUEMU_UNCHECKED inline
+#else
+#  define CUEMU_HELPER extern "C" inline
+#endif
+
+// The loop may be waiting for another thread.
+CUEMU_HELPER void cuemu_spin(const char *file, int line)
+{
+    if (++cuemu_thread.spins % 256 == 0)
+        cuemu_yield({ file, line });
+    CUEMU_TELL_CHECKER(polls());
+}
+
+CUEMU_HELPER unsigned cuemu_lockstep(uint64_t position, const char *file, int line)
+{
+    return cuemu_converge(position, { file, line });
+}
+
+// It is 0 for a caller in another file, which sets none.
+CUEMU_HELPER uint64_t cuemu_first_position()
+{
+    const uint64_t position = cuemu_thread.path;
+    cuemu_thread.path = 0;
+    return position;
+}
+
+CUEMU_HELPER void cuemu_set_first_position(uint64_t position)
+{
+    cuemu_thread.path = position;
+}
+
+CUEMU_HELPER void cuemu_check_alignment(const void *address, uint64_t alignment, const char *file,
+                                        int line)
+{
+    if (reinterpret_cast<uintptr_t>(address) & (alignment - 1))
+        cuemu_trap(cudaErrorMisalignedAddress, { file, line }, "misaligned access");
+}
+
+#ifdef CUEMU_NEEDS_FMA
+#  define CUEMU_FOR_NEWER_CPU __attribute__((target("avx2,fma,f16c")))
+#else
+#  define CUEMU_FOR_NEWER_CPU
+#endif
+
+// The arguments are in the host's memory, so the checker must see only what follows their reading.
+#ifdef CUEMU_SANITIZE
+#  define CUEMU_CHECKED_PART __attribute__((noinline))
+#else
+#  define CUEMU_CHECKED_PART CUEMU_PLUMBING
+#endif
+
+namespace cuemu {
+
+template<void run_thread(void *const *)>
+CUEMU_UNCHECKED CUEMU_BUILTIN void run_in_turn(void *const *arguments)
+{
+    uint3 &index = CUEMU_THREAD_INDEX;
+    for (;;) {
+        run_thread(arguments);
+        if (cuemu_thread.fiber) {
+            // A fiber stays here between blocks, and is resumed as a thread of the next one.
+            cuemu_resume(cuemu_leave());
+            if (!cuemu_thread.fiber)
+                return;
+        } else if (++index.x == blockDim.x) {
+            index.x = 0;
+            if (++index.y < blockDim.y)
+                continue;
+            index.y = 0;
+            if (++index.z == blockDim.z)
+                return;
+        }
+    }
+}
+
+// A constructor, since only braces evaluate their arguments in order.
+template<class Kernel, class... Parameters>
+struct thread_call
+{
+    CUEMU_PLUMBING thread_call(argument<Parameters>... arguments) { run(arguments.get()...); }
+
+    static CUEMU_CHECKED_PART void run(parameter<Parameters>... arguments)
+    {
+        Kernel::__cuemu_run(arguments...);
+    }
+};
+
+template<class Kernel, class Signature = typename Kernel::__cuemu_signature>
+struct lowered_block;
+
+template<class Kernel, class... Parameters>
+struct lowered_block<Kernel, void(Parameters...)>
+{
+    CUEMU_UNCHECKED __attribute__((noinline)) static void run_thread(void *const *arguments)
+    {
+        thread_call<Kernel, Parameters...>{ argument<Parameters>(take(arguments))... };
+    }
+
+    // A kernel that is split gets another body here.
+    CUEMU_UNCHECKED CUEMU_FOR_NEWER_CPU static void run_threads(void *const *arguments)
+    {
+        run_in_turn<run_thread>(arguments);
+    }
+
+    CUEMU_UNCHECKED static void run_on_any_cpu(void *const *arguments)
+    {
+        run_in_turn<run_thread>(arguments);
+    }
+
+    template<class>
+    static constexpr decltype(cuemu_kernel::run_threads) fastest(int)
+    {
+        return run_threads;
+    }
+};
+
+template<class Kernel>
+using code_of = lowered_block<Kernel>;
+
+} // namespace cuemu

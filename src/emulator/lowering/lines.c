@@ -1,0 +1,115 @@
+#include "lines.h"
+
+#include "allocate.h"
+
+#include <llvm-c/DebugInfo.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static LLVMDIBuilderRef describer;
+
+static LLVMMetadataRef file_of(LLVMMetadataRef location)
+{
+    return LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
+}
+
+static bool is_in_emulator(LLVMMetadataRef location)
+{
+    static const char folder[] = "frontend/cuemu/";
+    unsigned length = 0;
+    const char *name = LLVMDIFileGetFilename(file_of(location), &length);
+    return memmem(name, length, folder, strlen(folder));
+}
+
+bool is_emulators(Value instruction)
+{
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
+    return location && is_in_emulator(location);
+}
+
+static LLVMMetadataRef location_in_program(Value instruction)
+{
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
+    while (location && is_in_emulator(location))
+        location = LLVMDILocationGetInlinedAt(location);
+    return location;
+}
+
+bool is_from_program(Value instruction)
+{
+    return location_in_program(instruction);
+}
+
+static Value path_constant(LLVMMetadataRef file)
+{
+    static struct map constants;
+    if (!map_get(&constants, file)) {
+        unsigned folder_length = 0;
+        unsigned length = 0;
+        const char *folder = LLVMDIFileGetDirectory(file, &folder_length);
+        const char *name = LLVMDIFileGetFilename(file, &length);
+        folder_length = length && *name == '/' ? 0 : folder_length;
+        char *path = NULL;
+        const int size = asprintf(&path, "%.*s%s%.*s", (int)folder_length, folder,
+                                  folder_length ? "/" : "", (int)length, name);
+        Value text = LLVMConstStringInContext(context, allocated(size < 0 ? NULL : path),
+                                              (unsigned)size, false);
+        map_set(&constants, file, add_constant(text));
+    }
+    return map_get(&constants, file);
+}
+
+struct site site_of(Value instruction)
+{
+    LLVMMetadataRef location = location_in_program(instruction);
+    if (!location)
+        return (struct site){ LLVMConstNull(pointer_type), int_constant(0) };
+    return (struct site){ path_constant(file_of(location)),
+                          int_constant(LLVMDILocationGetLine(location)) };
+}
+
+// The C API cannot add to clang's compile unit, so the new functions have one of their own.
+void describe_like(Value function, Value original)
+{
+    LLVMMetadataRef model = LLVMGetSubprogram(original);
+    if (!model)
+        return;
+    LLVMMetadataRef file = LLVMDIScopeGetFile(model);
+    if (!describer) {
+        describer = LLVMCreateDIBuilder(module);
+        LLVMDIBuilderCreateCompileUnit(describer, LLVMDWARFSourceLanguageC_plus_plus, file, "", 0,
+                                       true, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0,
+                                       false, false, "", 0, "", 0);
+    }
+    const char *name = name_of(function);
+    const unsigned line = LLVMDISubprogramGetLine(model);
+    LLVMMetadataRef type =
+            LLVMDIBuilderCreateSubroutineType(describer, file, NULL, 0, LLVMDIFlagZero);
+    LLVMSetSubprogram(function,
+                      LLVMDIBuilderCreateFunction(describer, file, name, strlen(name), "", 0, file,
+                                                  line, type, true, true, line,
+                                                  LLVMDIFlagArtificial, true));
+}
+
+static LLVMMetadataRef inlined_into(LLVMMetadataRef scope, LLVMMetadataRef location)
+{
+    if (!location || !LLVMDILocationGetInlinedAt(location))
+        return LLVMDIBuilderCreateDebugLocation(context, 0, 0, scope, NULL);
+    return LLVMDIBuilderCreateDebugLocation(
+            context, LLVMDILocationGetLine(location), LLVMDILocationGetColumn(location),
+            LLVMDILocationGetScope(location),
+            inlined_into(scope, LLVMDILocationGetInlinedAt(location)));
+}
+
+LLVMMetadataRef location_in(Value function, Value original)
+{
+    LLVMMetadataRef scope = LLVMGetSubprogram(function);
+    return scope ? inlined_into(scope, LLVMInstructionGetDebugLoc(original)) : NULL;
+}
+
+void finish_descriptions(void)
+{
+    if (describer)
+        LLVMDIBuilderFinalize(describer);
+}

@@ -1,0 +1,63 @@
+// The passes. main.c runs them in this order.
+
+#ifndef CUEMU_LOWERING_PASSES_H
+#define CUEMU_LOWERING_PASSES_H
+
+#include "ir.h"
+
+struct options
+{
+    bool optimises; // functions may be inlined and simplified
+    bool splits;
+    bool is_instrumented; // by a sanitizer, which must not see the loop over the threads
+    bool fuses; // nvcc's --fmad
+    bool flushes_subnormals; // --ftz
+    bool has_fast_maths; // --use_fast_math
+    bool is_separable;
+    bool is_verbose;
+};
+
+// The functions of cuemu/lowered.h for one __global__ function.
+struct kernel
+{
+    Value thread; // runs one thread
+    Value block; // runs the threads of a block
+    Value fallback; // the same, on any CPU
+    const char *name, *file;
+    int line;
+};
+
+// kernels.c: a list of struct kernel.
+struct list find_kernels(void);
+// Whether a function is a kernel's block or fallback.
+bool loops_over_threads(Value function);
+
+// Before LLVM has seen the code, as it takes some of this for undefined:
+
+// arithmetic.c: conversions, shifts and long double.
+void lower_arithmetic(void);
+// library.c: functions that are others on a GPU, or that the CPU has an instruction for.
+void lower_library(const struct options *options);
+// shared.c
+void lower_shared_variables(void);
+// The thread-local reference that holds a shared variable's address, given that address, or NULL.
+Value shared_variable_of(Value base);
+
+// reals.c, before inlining.
+void order_terms(void);
+
+// After inlining, in an optimised build:
+
+// reals.c
+void fuse_products(void);
+void flush_subnormals(void);
+void lower_nans(void);
+// waits.c: returns the set of the loads that waiting loops poll, and of those loops' headers.
+struct map lower_waiting_loops(const struct options *options);
+// lockstep.c
+bool needs_lockstep(Value instruction);
+void lower_lockstep(const struct list *kernels, const struct map *polled);
+// alignment.c
+void check_alignment(void);
+
+#endif

@@ -1,0 +1,1 @@
+NVCCFLAGS += --extended-lambda
