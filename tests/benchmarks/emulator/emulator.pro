@@ -2,6 +2,7 @@
 CONFIG -= qt debug
 CONFIG += c++17 release cuda_emulation
 SOURCES = main.cu
-HEADERS = kernels.cuh
-LIBS += -lboost_context
+HEADERS = idioms.cuh kernels.cuh
+NVCCFLAGS += -Xcompiler -fopenmp
+LIBS += -lboost_context -fopenmp
 include(../../../cuda.pri)

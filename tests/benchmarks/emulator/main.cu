@@ -1,4 +1,4 @@
-#include "kernels.cuh"
+#include "idioms.cuh"
 
 #include <cuda_check.h>
 
@@ -187,9 +187,67 @@ void compareTranspose()
     turned.mustEqual(expected);
 }
 
-// volatile keeps it on fibers.
+template<class Launch>
+void compareScaling(const char *name, Launch launch)
+{
+    static constexpr int count = 1 << 22;
+    const Buffer<float> x(count, 7), y(count, 1), expected(count, 1);
+    compare(
+            name, "ms", 1e3, [&] { launch(count, x.data, y.data); },
+            [from = x.data, to = expected.data] {
+#pragma omp parallel for
+                for (int i = 0; i < count; ++i)
+                    to[i] = 2 * from[i] + 1;
+            });
+    y.mustEqual(expected);
+}
+
+void compareColumnSums()
+{
+    static constexpr int size = 2048;
+    const Buffer<int> matrix(size * size, 11), sums(size, 1), expected(size, 1);
+    compare(
+            "column sums, 2048", "ms", 1e3,
+            [&] { columnSums<<<size / blockSize, blockSize>>>(size, matrix.data, sums.data); },
+            [from = matrix.data, to = expected.data] {
+#pragma omp parallel for
+                for (int left = 0; left < size; left += blockSize) {
+                    int part[blockSize] = {};
+                    for (int row = 0; row < size; ++row) {
+                        for (int i = 0; i < blockSize; ++i)
+                            part[i] += from[row * size + left + i];
+                    }
+                    std::copy(part, part + blockSize, to + left);
+                }
+            });
+    sums.mustEqual(expected);
+}
+
+void compareHistograms()
+{
+    static constexpr int each = blockSize * valuesForEachThread, blocks = (1 << 22) / each;
+    const Buffer<int> values(blocks * each, 251);
+    const Buffer<int> counts(blocks * blockSize, 1), expected(blocks * blockSize, 1);
+    compare(
+            "shared atomics, 2^22", "ms", 1e3,
+            [&] { histograms<<<blocks, blockSize>>>(values.data, counts.data); },
+            [from = values.data, to = expected.data] {
+#pragma omp parallel for
+                for (int block = 0; block < blocks; ++block) {
+                    int bins[blockSize] = {};
+                    for (int i = 0; i < each; ++i)
+                        ++bins[from[block * each + i]];
+                    std::copy(bins, bins + blockSize, to + block * blockSize);
+                }
+            });
+    counts.mustEqual(expected);
+}
+
+// The sleep, which never comes, keeps it on fibers.
 __global__ void onlyBarriers()
 {
+    if (blockDim.y > 1)
+        __nanosleep(0);
     for (volatile int i = 0; i < barriers; i = i + 1)
         __syncthreads();
 }
@@ -257,6 +315,16 @@ int main()
     compareScan();
     compareStencil();
     compareTranspose();
+    compareReduction("cub::BlockReduce, 2^22", cubReduction);
+    compareReduction("cg::reduce, 2^22", groupReduction);
+    compareScaling("grid-stride loop, 2^22", [](int count, float *x, float *y) {
+        gridStride<<<64, blockSize>>>(count, x, y);
+    });
+    compareColumnSums();
+    compareHistograms();
+    compareScaling("half conversions, 2^22", [](int count, float *x, float *y) {
+        throughHalves<<<count / blockSize, blockSize>>>(x, y);
+    });
     compareBarrier(cores);
     compareEmptyLaunch("empty launch / region", cores, false);
     compareEmptyLaunch("empty launch and wait / region", cores, true);
