@@ -342,7 +342,7 @@ int main(int, char **argv)
     return cudaDeviceSynchronize() || values[0] != rounds;
 }
 END
-    seq 3 | xargs -P 3 -I{} timeout 600 "$BUILD/app" "${ROUNDS:-2000}"
+    seq 3 | xargs -P 3 -I{} timeout 600 "$BUILD/app" 2000
 }
 
 @test "in QtTest a finding fails its function, the rest run on a working device, and the report is whole" {

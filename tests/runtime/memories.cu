@@ -85,6 +85,11 @@ static int launchWithHostPointer(const std::string &way)
         store<<<4, 4>>>(way == "kernel-heap"            ? plain.data()
                                 : way == "kernel-stack" ? onStack
                                                         : table);
+    // The runtime's locks are in use meanwhile, as when a copy follows the launch.
+    for (cudaPointerAttributes attributes; cudaStreamQuery(nullptr) == cudaErrorNotReady;) {
+        for (int i = 0; i < 100; ++i)
+            cudaPointerGetAttributes(&attributes, count);
+    }
     const cudaError_t status = cudaDeviceSynchronize();
     std::printf("%s %d\n", cudaGetErrorName(status),
                 status ? plain[0] + onStack[0] : *count == 1 && *kept == plain.data());

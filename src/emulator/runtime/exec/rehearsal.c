@@ -26,16 +26,25 @@
 #include <unistd.h>
 
 enum {
+    MOST_POINTERS = 32,
     MOST_REHEARSALS = 2, // of a kernel
     // Of CPU time. A struct often has a pointer that is only held, or stale bytes in its padding.
     MICROSECONDS_FOR_PARAMETER = 900000,
     MICROSECONDS_FOR_MEMBER = 10000,
     KIBIBYTES_FOR_MEMBERS = 2 << 20, // of the process, summed over its copies
-    SECONDS_IF_STUCK = 20, // on a lock that another thread held when the copy was made
+    SECONDS_IF_STUCK = 10, // on a lock that another thread held when the copy was made
     LOWEST_ADDRESS = 65536
 };
 
 static const uintptr_t KERNEL_SPACE = ~(uintptr_t)0 << 47;
+
+// The plain host pointers among a launch's arguments.
+struct pointers
+{
+    uintptr_t *places[MOST_POINTERS];
+    int count;
+    bool are_members; // all of them
+};
 
 struct tally
 {
@@ -62,22 +71,20 @@ static bool is_plain(const char *address)
                  || cuemu_image_at(address).path);
 }
 
-// Gives the time that the plain pointers among the arguments are worth, or 0 if there are none.
-static int visit_pointers(const struct cuemu_kernel *kernel, void *const *arguments, bool moves)
+// Before the copy is made, in which another thread's locks would stay taken.
+static void find_pointers(struct pointers *found, const struct cuemu_kernel *kernel,
+                          void *const *arguments)
 {
-    int microseconds = 0;
     for (const struct cuemu_parameter *it = kernel->parameters; it->size; ++it) {
         uintptr_t *words = *arguments++;
         for (size_t i = 0; it->alignment >= sizeof *words && i < it->size / sizeof *words; ++i) {
-            if (!is_plain((const char *)words[i])) // NOLINT(performance-no-int-to-ptr)
-                continue;
-            if (it->is_pointer || !microseconds)
-                microseconds =
-                        it->is_pointer ? MICROSECONDS_FOR_PARAMETER : MICROSECONDS_FOR_MEMBER;
-            words[i] |= moves ? KERNEL_SPACE : 0;
+            // NOLINTNEXTLINE(performance-no-int-to-ptr)
+            if (found->count < MOST_POINTERS && is_plain((const char *)words[i])) {
+                found->places[found->count++] = &words[i];
+                found->are_members &= !it->is_pointer;
+            }
         }
     }
-    return microseconds;
 }
 
 static void end_copy(int signal, siginfo_t *info, void *context)
@@ -89,8 +96,10 @@ static void end_copy(int signal, siginfo_t *info, void *context)
     _exit(0);
 }
 
-static void prepare_copy(int microseconds)
+static void prepare_copy(const struct pointers *pointers)
 {
+    const int microseconds =
+            pointers->are_members ? MICROSECONDS_FOR_MEMBER : MICROSECONDS_FOR_PARAMETER;
     const struct sigaction action = { .sa_sigaction = end_copy,
                                       .sa_flags = SA_SIGINFO | SA_ONSTACK };
     sigset_t none;
@@ -104,6 +113,8 @@ static void prepare_copy(int microseconds)
     sigprocmask(SIG_SETMASK, &none, NULL);
     setitimer(ITIMER_PROF, &(struct itimerval){ .it_value.tv_usec = microseconds }, NULL);
     alarm(SECONDS_IF_STUCK);
+    for (int i = 0; i < pointers->count; ++i)
+        *pointers->places[i] |= KERNEL_SPACE;
 }
 
 static void report(const struct cuemu_kernel *kernel)
@@ -143,7 +154,7 @@ static int compare(const void *a, const void *b)
 }
 
 // A copy costs the process a fault for each page that it writes afterwards.
-static bool take_from_budget(const struct cuemu_kernel *kernel, int microseconds)
+static bool take_from_budget(const struct cuemu_kernel *kernel, bool is_for_member)
 {
     static void *tallies;
     static long copied;
@@ -153,7 +164,6 @@ static bool take_from_budget(const struct cuemu_kernel *kernel, int microseconds
         *added = (struct tally){ .kernel = kernel };
         found = cuemu_allocated(tsearch(added, &tallies, compare));
     }
-    const bool is_for_member = microseconds == MICROSECONDS_FOR_MEMBER;
     int *count =
             &(*found)->counts[is_for_member]; // NOLINT(clang-analyzer-unix.Malloc): in the tree
     if (*count == MOST_REHEARSALS || (is_for_member && copied > KIBIBYTES_FOR_MEMBERS))
@@ -168,9 +178,10 @@ void cuemu_check_host_pointers(const struct cuemu_launch *launch, void *const *a
                                void (*run)(const struct cuemu_launch *launch))
 {
     const struct cuemu_kernel *kernel = launch->kernel;
-    const int microseconds =
-            !launch->is_child && can_rehearse() ? visit_pointers(kernel, arguments, false) : 0;
-    if (!microseconds || !take_from_budget(kernel, microseconds))
+    struct pointers pointers = { .are_members = true };
+    if (!launch->is_child && can_rehearse())
+        find_pointers(&pointers, kernel, arguments);
+    if (!pointers.count || !take_from_budget(kernel, pointers.are_members))
         return;
     if (!outcome || outcome == MAP_FAILED)
         outcome = mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
@@ -181,8 +192,7 @@ void cuemu_check_host_pointers(const struct cuemu_launch *launch, void *const *a
     // Unlike fork, this is seen neither by the program's handlers and waits nor by a debugger.
     const pid_t copy = (pid_t)syscall(SYS_clone, CLONE_UNTRACED, NULL, NULL, NULL, NULL);
     if (copy == 0) {
-        prepare_copy(microseconds);
-        visit_pointers(kernel, arguments, true);
+        prepare_copy(&pointers);
         run(launch);
         _exit(0);
     }
