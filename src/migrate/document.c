@@ -83,7 +83,7 @@ const char *relative_path(const char *folder, const char *path)
     Text climb = text_of("");
     while (!path_below(path, folder)) {
         // Another drive has no folder in common.
-        if (!strchr(folder, '/'))
+        if (!strchr(folder, '/') || equal(folder, "/"))
             return path;
         folder = path_folder(folder);
         text_add(&climb, "../");

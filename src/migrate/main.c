@@ -124,7 +124,7 @@ static const char *common_folder(const Changes *changes, const char *folder)
     for (size_t i = 0; i < changes->paths.count; i++) {
         const Document *document = table_get(&changes->by_path, changes->paths.word[i]);
         while (document->edit_count > 0 && !path_below(document->path, folder)) {
-            if (!strchr(folder, '/'))
+            if (!strchr(folder, '/') || equal(folder, "/"))
                 fail("%s is on another drive than the project, so one patch cannot change both",
                      document->path);
             folder = path_folder(folder);
