@@ -75,7 +75,7 @@ defineTest(_cuda_addInsightTargets) {
     isEmpty(tree): tree = $$OUT_PWD
     compiler = cc
     defined(_cuda_toolCompiler, replace): compiler = $$_cuda_toolCompiler()
-    run = sh $$_cuda_quote($$_cuda_kitPath(features/cuda/generators/gnumake/insight.sh) $$_cuda_kitPath(.) $$tree $$compiler) \
+    run = sh $$_cuda_quote($$_cuda_kitPath(src/insight/run.sh) $$_cuda_kitPath(.) $$tree $$compiler) \
           --:project $$_cuda_quote($$_PRO_FILE_) --:configuration $$_cuda_configuration() --:libraries $(LIBS)
     equals(TEMPLATE, app) {
         run += --:program $(TARGET)

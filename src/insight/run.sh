@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs cuda-insight, which it builds once for a build tree.
 #
-#   insight.sh KIT TREE COMPILER... --:KEY WORD...      src/insight/insight.h describes the words
+#   run.sh KIT TREE COMPILER... --:KEY WORD...      src/insight/insight.h describes the words
 set -eu
 
 kit=$1 tree=$2
