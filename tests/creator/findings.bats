@@ -48,7 +48,7 @@ click_finding() {
     await pane_has issues "^/.*/overrun.cu:11: error: Assertion .count > 0. failed"
     click_finding
     await pane_has issues '^/.*/overrun.cu:6: error: out-of-bounds write'
-    visit_issues
+    visit_issues 1
     grep -qx overrun.cu:6 "$HOME/visited.txt"
 
     # Anywhere else, there is only gcc's form.

@@ -218,12 +218,17 @@ find_file() {
     find "$@" 2>/dev/null | grep .
 }
 
-# Copies the issues to ~/issues.txt, goes through them with F6, and lists the places that the editor
-# showed in ~/visited.txt.
+# count_issues LEAST: copies the issues to ~/issues.txt, and prints their number if there are that many.
+count_issues() {
+    local count
+    pane_has issues . && count=$(grep -cE '^[^ :][^:]*:-?[0-9]+: ' "$HOME/issues.txt") && [ "$count" -ge "$1" ] && echo "$count"
+}
+
+# visit_issues LEAST: goes through the issues with F6, and lists the places that the editor showed in
+# ~/visited.txt. The pane fills a moment after the build has ended.
 visit_issues() {
     local count
-    await pane_has issues '^/[^:]+:[0-9]+: (error|warning): '
-    count=$(grep -cE '^[^:]*:-?[0-9]+: ' "$HOME/issues.txt")
+    count=$(await count_issues "$1")
     for ((; count >= 0; count--)); do
         press F6
         cursor

@@ -19,7 +19,7 @@ has_issue() {
 }
 
 check_compile_issues() {
-    visit_issues
+    visit_issues 6
     has_issue error.cu:6 error 'no instance of overloaded function "take"'
     grep -qF 'error.cu:2:17: note: function "take(float *)" does not match' "$HOME/issues.txt"
     has_issue warning.cu:4 warning 'variable "unused" was declared but never referenced'
@@ -57,7 +57,7 @@ check_link_issues() {
     use_kit "$1"
     open_project
     build
-    visit_issues
+    visit_issues 2
     has_issue main.cu:1 warning "nvcc: '--device-debug (-G)' overrides"
     has_issue linking.pro:1 error "nvlink: Undefined reference to 'helper(int)'"
 }
@@ -92,7 +92,7 @@ use_msvc_parser() {
     use_msvc_parser
     open_project
     build
-    visit_issues
+    visit_issues 4
     has_issue 22_paren.cu:3 error 'NVCC0000: identifier "missing" is undefined'
     has_issue 02_warning.cu:3 warning 'NVCC0000: variable "unused"'
     has_issue cloth.cu:1 error 'NVCC0000: nvlink: Undefined reference'

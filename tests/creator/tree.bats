@@ -63,5 +63,6 @@ check_tree() {
     mv Makefile Makefile.creator
     rm .qmake.stash
     sed -n 's/^# Command: //p' Makefile.creator | sh
-    diff Makefile.creator Makefile
+    # Qt Creator puts the folder of its kit's compiler first on PATH, which may be ccache's.
+    diff -I '^configuration .*/g++$' Makefile.creator Makefile
 }
