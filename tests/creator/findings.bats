@@ -68,3 +68,14 @@ click_finding() {
     build_with_sanitizer
     click_finding
 }
+
+@test "a kernel's crash gets a link too, in which a URL's special characters are escaped" {
+    mkdir 'a%b' && cd 'a%b'
+    printf '%s\n' '__global__ void crash(int *p) { *p = 1; }' 'int main() { crash<<<1, 1>>>(nullptr); return cudaDeviceSynchronize(); }' >k.cu
+    printf '%s\n' 'CONFIG -= qt' 'SOURCES = k.cu' >crash.pro
+    qmake -spec "$KIT_ROOT/mkspecs/linux-g++-cuda-emulation"
+    make
+    QTC_RUN=1 run ! ./crash
+    [[ ${lines[0]} == *'k.cu:1: error: illegal memory access'* ]]
+    [ "${lines[1]}" = "    file://$PROJECT/a%25b/k.cu:1" ]
+}

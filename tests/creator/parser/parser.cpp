@@ -19,13 +19,14 @@ int main(int argc, char *argv[])
         return 2;
     // A GPU's failed assert names no severity.
     const QString error = R"((?:error: |(?=.*: block: \[.* Assertion )))";
+    // A parser has no third severity, so a note is a warning.
     QSettings settings(argv[1], QSettings::IniFormat);
     settings.setValue("parser",
                       QVariantMap{ { "Id", "qmake-cuda" },
                                    { "Name", "CUDA findings" },
                                    { "RunDefault", true },
                                    { "Error", expression(error) },
-                                   { "Warning", expression("warning: ") } });
+                                   { "Warning", expression("(?:warning|note): ") } });
     settings.sync();
     return settings.status();
 }
