@@ -36,7 +36,8 @@ cuda_verbose: _cuda_early_flags += -DCUEMU_VERBOSE
 CONFIG(debug, debug|release): _cuda_early_flags += -DCUEMU_NO_SPLIT
 precompile_header:!isEmpty(PRECOMPILED_HEADER): \
     _cuda_late_flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
-!isEmpty(_cuda_standard): _cuda_late_flags += -std=$$_cuda_standard
+# Before version 17, clang knows C++23 only by its draft's name.
+!isEmpty(_cuda_standard): _cuda_late_flags += -std=$$replace(_cuda_standard, "23$", 2b)
 
 _cuda_setVariable(NVCCFLAGS, $$_cuda_user_flags)
 _cuda_setVariable(CUDA_EMULATE, $(CUDA_TOOL) emulate $$_cuda_emulationLauncher() $$_cuda_kind_of_compiler $(CUDA_EMULATOR))
