@@ -84,7 +84,7 @@ function holds(condition,    file) {
     file = ENVIRON["NMAKE_SCRATCH"] "/condition.bat"
     printf "@%s\r\n@exit %%errorlevel%%\r\n", substr(condition, 2, length(condition) - 2) >file
     close(file)
-    return system("LC_ALL=C.UTF-8 wine cmd /c 'Z:" file "' </dev/null >&2")
+    return system("LC_ALL=C.UTF-8 wine C:/windows/system32/cmd.exe /c 'Z:" file "' </dev/null >&2")
 }
 
 function read(file,    line, more, block, skips, inline) {
@@ -179,7 +179,7 @@ BEGIN {
         if (block in commands) {
             file = ENVIRON["NMAKE_SCRATCH"] "/" t
             write_commands(commands[block], file)
-            printf "\n\t@cat %s.shown; wine cmd /c 'Z:%s.bat' </dev/null", file, file
+            printf "\n\t@cat %s.shown; wine C:/windows/system32/cmd.exe /c 'Z:%s.bat' </dev/null", file, file
         } else if (count > 0) {
             # A name for other targets is as old as the newest of them.
             printf "\n.SECONDARY: %s", for_make(target)

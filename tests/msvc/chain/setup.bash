@@ -80,6 +80,8 @@ start_windows() {
     mkdir "$WINEPREFIX"
     wineserver --persistent=120 </dev/null &>/dev/null 3>&-
     wine wineboot --init </dev/null &>/dev/null 3>&-
+    # Wine's desktop would outlive the program that started it, and hold that one's output open.
+    WINEDLLOVERRIDES=explorer.exe,$WINEDLLOVERRIDES
     lay_out_visual_studio
     lay_out_qt 5 "$(command -v qmake-qt5 qmake | head -n 1)"
     lay_out_qt 6 qmake6

@@ -52,10 +52,16 @@ TEST(words_split_by_each_kind_of_quoting)
         { "a \"b c\" 'd e' f\\ g", " ", FileQuoting, "a|b c|'d|e'|f g" },
         { "'a \\' \"b \\\" c\"", " ", ShellQuoting, "a \\|b \" c" },
         { "a\\,b,\"c,d\",,e", ",", ListQuoting, "a,b|\"c,d\"|e" },
+        { "c:\\a \"b c\\\\\" d\\\"e 'f", " ", WindowsQuoting, "c:\\a|b c\\|d\"e|'f" },
     };
     EACH (row, rows)
         assert_words(words_split(row->text, row->separators, row->quoting), row->words);
     assert_words(words_lines("a\r\n\nb"), "a||b");
+
+    const Words awkward = WORDS("a b\\", "c\\\"d", "e\\f", "g&h");
+    assert_string_equal(words_for_windows(awkward), "\"a b\\\\\" \"c\\\\\\\"d\" e\\f \"g&h\"");
+    assert_words(words_split(words_for_windows(awkward), " ", WindowsQuoting),
+                 words_join(awkward, "|"));
 }
 
 TEST(paths_are_tidied_and_cleaned)
