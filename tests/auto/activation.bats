@@ -109,7 +109,7 @@ setup() {
     run -0 configure CUDA_DIR=/nowhere
     lacks "$output" available
     lacks "$output" 'new enough'
-    contains "$output" "CUDA_DIR is '/nowhere'"
+    [[ $output == *"CUDA_DIR is '"?(Z:)"/nowhere'"* ]]
 }
 
 # bats test_tags=linux

@@ -1,12 +1,16 @@
 # The parts of cuda-tool's rule of staleness that are the same in each generator.
 # Reads: Qt's rule for moc's macros.
-# Sets: _cuda_outputs, the steps around the link.
+# Sets: the steps around the link.
 
 # Has the tool check files that are not among the OBJECTS.
 defineTest(_cuda_trackOutputs) {
     _cuda_outputs += $$_cuda_variableText($$_cuda_targetName($$1))
     export(_cuda_outputs)
     return(true)
+}
+
+defineReplace(_cuda_trackedOutputs) {
+    return($$_cuda_outputs)
 }
 
 # A file that is written again whenever the command $$2 of the rule $$1 has changed.

@@ -114,7 +114,7 @@ defineTest(_cuda_generateHeadersFirst) {
 # Comes after every rule.
 defineTest(_cuda_finishMakefile) {
     !isEmpty(_cuda_tracks_project):_cuda_makefileBuilds() {
-        _cuda_addLine("CUDA_OUTPUTS = $(OBJECTS) $$_cuda_outputs")
+        _cuda_addLine("CUDA_OUTPUTS = $(OBJECTS) $$_cuda_trackedOutputs()")
         _cuda_addToManifest(outputs, $(CUDA_OUTPUTS))
     }
     _cuda_addManifestLines()

@@ -107,7 +107,7 @@ defineTest(_cuda_finishMakefile) {
         _cuda_makefileBuilds(): _cuda_writeManifest()
         return(true)
     }
-    _cuda_makefileBuilds(): _cuda_addToManifest(outputs, $(OBJECTS) $$_cuda_outputs)
+    _cuda_makefileBuilds(): _cuda_addToManifest(outputs, $(OBJECTS) $$_cuda_trackedOutputs())
     !build_pass: _cuda_watchConfiguration()
     # What a stale output waits for.
     _cuda_addLine("cuda_headers: $$_cuda_targetName($$_cuda_headerGenerators())")
