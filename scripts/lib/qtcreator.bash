@@ -13,6 +13,8 @@ debian_archive() {
 # unpack_suite_packages SUITE ROOT PACKAGE...: as if no package were installed, so that libc comes too.
 unpack_suite_packages() {
     local suite=$1 root=$2 state=$2/apt package
+    # apt checks signatures as another user, who cannot write to a test's own temporary folder.
+    local -x TMPDIR=/tmp
     mkdir -p "$state"/{lists,archives}/partial
     touch "$state/status"
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_archive) $suite main" >"$state/sources.list"
