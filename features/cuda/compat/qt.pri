@@ -53,7 +53,7 @@ contains(_cuda_standard, ".*\\+2\\d") {
              noexcept { return !a.isNull(); }")
     }
 
-    # Qt 6.0: nvcc cannot evaluate source_location::current() as a default argument. A binding that a
+    # Qt 6: nvcc cannot evaluate source_location::current() as a default argument. A binding that a
     # .cu makes then has no location for Qt's warnings about loops.
     _cuda_nvccBefore(12.2): _cuda_patchQt(qproperty.h, "(?<=SourceLocation\\()std::source_location::current\\(\\)", )
 
