@@ -62,6 +62,7 @@ build() {
 rebuilt() {
     local log
     log=$(build "$@") || return
-    sed -nE '/^\t/ { s/.*manifest nvcc .*nvcc\.exe"? ("[^"]*"|[^ ]*) .*/\1/p; s/^\t+("[^"]*"|[^ ]*)$/\1/p; }' <<<"$log" |
+    # nvcc's source follows nvcc. cl's is last in its command, or on a line of its own.
+    sed -nE '/^\t/ { s/.*manifest host .* ("[^"]*"|[^ "@]+) *$/\1/p; s/.*manifest nvcc .*nvcc\.exe"? ("[^"]*"|[^ ]*) .*/\1/p; s/^\t+("[^"]*"|[^ ]*)$/\1/p; }' <<<"$log" |
         sed 's/"//g; s/.*\\//' | sort | paste -sd ' '
 }
