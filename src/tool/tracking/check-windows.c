@@ -44,12 +44,54 @@ static void tolerate_lost_files(Text *rules, const Makefile *makefile, bool sour
     }
 }
 
+static bool is_among(const Table *files, const char *path)
+{
+    return files->count > 0 && table_get(files, path_key(path_tidy(path)));
+}
+
+static bool has_replaced_input(const MakeRule *rule, FileStatus made, const Table *forced)
+{
+    for (size_t i = 0; i < rule->dependents.count; i++) {
+        const FileStatus input = files_status(rule->dependents.word[i]);
+        if ((input.is_file && input.modified <= made.modified && input.changed > made.changed)
+            || is_among(forced, rule->dependents.word[i]))
+            return true;
+    }
+    return false;
+}
+
+// For the rules that keep no record, such as moc's: make misses an input that an older file has
+// replaced. Returns their targets, which may not look new afterwards either, since "copy" keeps a
+// date.
+static Table force_where_replaced(Text *rules, const Makefile *makefile)
+{
+    const Words others = words_concat(manifest_names("outputs"), manifest_names("target"));
+    Table forced = { 0 };
+    size_t known;
+    do {
+        known = forced.count;
+        for (const MakeRule *rule = makefile->rule; rule < makefile->rule + makefile->count;
+             rule++) {
+            const char *target = rule->targets.count == 1 ? rule->targets.word[0] : "";
+            const FileStatus made = files_status(target);
+            if (made.is_file && *path_suffix(target) && has_replaced_input(rule, made, &forced)
+                && !words_contain(others, target)
+                && table_add(&forced, path_key(path_tidy(target))))
+                add_dependent(rules, target, "FORCE");
+        }
+    } while (forced.count > known);
+    return forced;
+}
+
 // There are no order-only rules, so only an output that is made anyway waits for all generated
 // headers. Those come after the tool's own stamps.
-static bool add_rules_of_output(Text *rules, Findings *findings, const char *output)
+static bool add_rules_of_output(Text *rules, Findings *findings, const Table *forced,
+                                const char *output)
 {
     Words inputs = { 0 };
-    const bool is_stale = record_staleness(findings, output, &inputs) != NULL;
+    bool is_stale = record_staleness(findings, output, &inputs) != NULL;
+    for (size_t i = 0; i < inputs.count; i++)
+        is_stale |= is_among(forced, inputs.word[i]);
     const bool is_stamp = starts_with(path_tidy(output), path_tidy(manifest_neighbour("")));
     if (is_stale)
         add_dependent(rules, output, is_stamp ? "FORCE" : "cuda_headers FORCE");
@@ -64,35 +106,17 @@ static bool add_rules_of_output(Text *rules, Findings *findings, const char *out
     return is_stale;
 }
 
-// For the rules that keep no record, such as moc's: make misses an input that an older file
-// has replaced.
-static void force_where_replaced(Text *rules, const Makefile *makefile)
-{
-    const Words others = words_concat(manifest_names("outputs"), manifest_names("target"));
-    for (const MakeRule *rule = makefile->rule; rule < makefile->rule + makefile->count; rule++) {
-        const char *target = rule->targets.count == 1 ? rule->targets.word[0] : "";
-        const FileStatus made = files_status(target);
-        if (!made.is_file || !*path_suffix(target) || words_contain(others, target))
-            continue;
-        for (size_t i = 0; i < rule->dependents.count; i++) {
-            const FileStatus input = files_status(rule->dependents.word[i]);
-            if (input.is_file && input.modified <= made.modified && input.changed > made.changed)
-                add_dependent(rules, target, "FORCE");
-        }
-    }
-}
-
 static void add_staleness(Text *rules, const Makefile *makefile)
 {
     const Words outputs = manifest_names("outputs");
+    const Table forced = force_where_replaced(rules, makefile);
     Findings findings = { 0 };
     bool needs_link = false;
     for (size_t i = 0; i < outputs.count; i++)
-        needs_link |= add_rules_of_output(rules, &findings, outputs.word[i]);
+        needs_link |= add_rules_of_output(rules, &findings, &forced, outputs.word[i]);
     const char *stamp = manifest_value("link");
     if (needs_link || record_staleness(&findings, stamp, &(Words){ 0 }))
         add_dependent(rules, stamp, "FORCE");
-    force_where_replaced(rules, makefile);
 }
 
 static bool has_other_environment(void)
