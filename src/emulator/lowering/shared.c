@@ -17,7 +17,6 @@ Value shared_variable_of(Value base)
     return callee_of(base) ? map_get(&references, callee_of(base)) : NULL;
 }
 
-// Takes the call that allocates the variable out of its function.
 static Value make_accessor(Value reference, Value allocation)
 {
     Value accessor =
@@ -39,7 +38,6 @@ static Value make_accessor(Value reference, Value allocation)
     address = build_call(callee_of(allocation), &name, LLVMGetNumArgOperands(allocation));
     LLVMBuildStore(builder, address, place);
     LLVMBuildRet(builder, address);
-    LLVMInstructionEraseFromParent(allocation);
     map_set(&references, accessor, reference);
     return accessor;
 }
@@ -96,15 +94,25 @@ static Value guard_set_after(Value store)
     return NULL;
 }
 
+// A sanitizer's checks may use the address too.
+static Value store_of(Value allocation)
+{
+    LLVMUseRef use = LLVMGetFirstUse(allocation);
+    while (!LLVMIsAStoreInst(LLVMGetUser(use)))
+        use = LLVMGetNextUse(use);
+    return LLVMGetUser(use);
+}
+
 static void lower_variable(Value allocation)
 {
-    Value store = LLVMGetUser(LLVMGetFirstUse(allocation));
+    Value store = store_of(allocation);
     Value reference = base_of(address_of(store));
     Value guard = guard_set_after(store);
     struct list loads = { 0 };
     find_loads(reference, &loads);
     LLVMInstructionEraseFromParent(store);
     Value accessor = make_accessor(reference, allocation);
+    replace(allocation, call_accessor_before(allocation, accessor));
     for (int i = 0; i < loads.count; ++i)
         replace_load(loads.items[i], accessor);
     if (guard)
