@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# gdb, the sanitizer and separable compilation, with lowered kernels.
+# gdb, the sanitizer, separable compilation and errors, with lowered kernels.
 # shellcheck disable=SC2016
 
 load helpers
@@ -32,10 +32,11 @@ END
     lower_kernel CONFIG+=cuda_emulation_sanitize <<'END'
 #include "four.h"
 __global__ void k(int *out, bool waits) {
-    __shared__ int tile[64];
+    __shared__ int tile[64]; extern __shared__ int unused[];
     tile[threadIdx.x] = threadIdx.x;
     if (waits) __syncthreads();
-    if (threadIdx.x == 63) out[0] = tile[1];
+    if (threadIdx.x == 63) out[0] = atomicAdd(&tile[1], 0);
+    if (threadIdx.x == 62) out[1] = 0;
 }
 int main(int count, char **) { show("read", 64, k, count > 1); }
 END
@@ -57,4 +58,15 @@ END
     contains "$(<"$BUILD/said")" 'kernel far stays on fibers'
     contains "$(<"$BUILD/said")" 'kernel near is split'
     prints $'far: 3 3 3 3\nnear: 3 3 3 3' "$BUILD/k"
+}
+
+@test "a kernel's call of a host function is an error at its line" {
+    run ! lower_kernel <<'END'
+float twice(float x) { return 2 * x; }
+__global__ void k(float *data) {
+    data[0] = twice(data[0]);
+}
+int main() {}
+END
+    grep -E 'k\.cu:3:[0-9]+: error: calling a __host__ function' <<<"$output"
 }

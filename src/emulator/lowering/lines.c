@@ -41,23 +41,37 @@ bool is_from_program(Value instruction)
     return location_in_program(instruction);
 }
 
+static char *path_of(LLVMMetadataRef file)
+{
+    unsigned folder_length = 0;
+    unsigned length = 0;
+    const char *folder = LLVMDIFileGetDirectory(file, &folder_length);
+    const char *name = LLVMDIFileGetFilename(file, &length);
+    folder_length = length && *name == '/' ? 0 : folder_length;
+    char *path = NULL;
+    const int size = asprintf(&path, "%.*s%s%.*s", (int)folder_length, folder,
+                              folder_length ? "/" : "", (int)length, name);
+    return allocated(size < 0 ? NULL : path);
+}
+
 static Value path_constant(LLVMMetadataRef file)
 {
     static struct map constants;
     if (!map_get(&constants, file)) {
-        unsigned folder_length = 0;
-        unsigned length = 0;
-        const char *folder = LLVMDIFileGetDirectory(file, &folder_length);
-        const char *name = LLVMDIFileGetFilename(file, &length);
-        folder_length = length && *name == '/' ? 0 : folder_length;
-        char *path = NULL;
-        const int size = asprintf(&path, "%.*s%s%.*s", (int)folder_length, folder,
-                                  folder_length ? "/" : "", (int)length, name);
-        Value text = LLVMConstStringInContext(context, allocated(size < 0 ? NULL : path),
-                                              (unsigned)size, false);
+        const char *path = path_of(file);
+        Value text = LLVMConstStringInContext(context, path, (unsigned)strlen(path), false);
         map_set(&constants, file, add_constant(text));
     }
     return map_get(&constants, file);
+}
+
+void print_place(Value instruction)
+{
+    LLVMMetadataRef location = location_in_program(instruction);
+    if (location) {
+        fprintf(stderr, "%s:%u:%u: ", path_of(file_of(location)), LLVMDILocationGetLine(location),
+                LLVMDILocationGetColumn(location));
+    }
 }
 
 struct site site_of(Value instruction)

@@ -13,6 +13,8 @@ struct site
 
 // The innermost place outside the emulator's headers that an instruction was inlined from.
 struct site site_of(Value instruction);
+// Begins a message on stderr with that place, if there is one.
+void print_place(Value instruction);
 // Whether an instruction is in the emulator's headers, which are written for the CPU.
 bool is_emulators(Value instruction);
 // Whether it is the program's own, or was inlined into the program's own code.

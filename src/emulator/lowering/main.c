@@ -71,6 +71,8 @@ static void lower(const struct options *options)
         simplify();
     else
         run_passes("always-inline");
+    if (report_refused_calls())
+        exit(EXIT_FAILURE);
     const struct list kernels = find_kernels();
     if (options->fuses)
         fuse_products();

@@ -48,6 +48,8 @@ void order_terms(void);
 
 // After inlining, in an optimised build:
 
+// refusals.c: returns whether there were any.
+bool report_refused_calls(void);
 // reals.c
 void fuse_products(void);
 void flush_subnormals(void);

@@ -176,12 +176,16 @@ static Words split_flags(const EmulatedBuild *build)
 // The project's flags may be g++'s, and both passes are clang's.
 static Words for_lowering(const EmulatedBuild *build)
 {
-    Words flags = WORDS("-DCUEMU_LOWERING");
+    // addr2line 2.40 loses inlined calls in clang's DWARF 5.
+    Words flags = WORDS("-DCUEMU_LOWERING", "-fdebug-default-version=4");
     for (size_t i = 0; i < build->flags.count; i++) {
         // The lowering knows the emulator's own code by its line tables.
         if (!matches(build->flags.word[i], "--param=* -g0"))
             words_add(&flags, build->flags.word[i]);
     }
+    // That would add a common symbol, which the joiner cannot make private.
+    if (last_flag(build, "-fsanitize=*address*"))
+        words_add(&flags, "-fno-sanitize-address-globals-dead-stripping");
     if (last_flag(build, "--param=tsan-*")) {
         add_flags(&flags,
                   "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 "

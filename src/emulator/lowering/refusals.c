@@ -1,0 +1,33 @@
+// The emulator's headers refuse a call by an attribute, which is an error only where code is made
+// for it. clang would report that without a line, since by then it reads IR.
+
+#include "lines.h"
+#include "passes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *refusal_of(Value callee, unsigned *length)
+{
+    static const char name[] = "dontcall-error";
+    LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(
+            callee, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, name, (unsigned)strlen(name));
+    return attribute ? LLVMGetStringAttributeValue(attribute, length) : NULL;
+}
+
+bool report_refused_calls(void)
+{
+    bool has_refused = false;
+    EACH_FUNCTION (function) {
+        EACH_INSTRUCTION (it, function) {
+            unsigned length = 0;
+            const char *refusal = callee_of(it) ? refusal_of(callee_of(it), &length) : NULL;
+            if (!refusal)
+                continue;
+            print_place(it);
+            fprintf(stderr, "error: %.*s [cuda_emulation]\n", (int)length, refusal);
+            has_refused = true;
+        }
+    }
+    return has_refused;
+}
