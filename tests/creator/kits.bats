@@ -15,7 +15,9 @@ teardown() {
 
 @test "the kit selector switches from the GPU to emulation, where a breakpoint stops in a kernel" {
     use_creator current
-    export CUDA_VISIBLE_DEVICES=none
+    # This hides a GPU from the first build alone: the emulator too obeys CUDA_VISIBLE_DEVICES.
+    mkdir "$HOME/no-driver" && touch "$HOME/no-driver/libcuda.so.1"
+    export LD_LIBRARY_PATH=$HOME/no-driver
     use_kit linux-g++-cuda
     # These keys tick "Select all kits".
     PLUGINS=Debugger open_project shift+Tab space
