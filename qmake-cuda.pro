@@ -1,6 +1,6 @@
-# make                   builds the examples and the unit tests; the kit itself needs no building
+# make                   builds the examples and the unit tests; qmake-cuda itself needs no building
 # make check             runs those that are test cases; scripts/test runs every test
-# make install           installs the kit below PREFIX, for every user; INSTALL_ROOT stages it
+# make install           installs qmake-cuda below PREFIX, for every user; INSTALL_ROOT stages it
 # make install_user      installs it for this user alone
 # make uninstall, make uninstall_user
 TEMPLATE = subdirs
@@ -25,7 +25,7 @@ addProjects(examples)
 linux:packagesExist(cmocka): addProjects(tests/unit)
 cuda_emulation: SUBDIRS -= driverapi
 
-# The installer is a shell script. On Windows, include(cuda.pri) from where the kit is.
+# The installer is a shell script. On Windows, include(cuda.pri) from where qmake-cuda is.
 win32: return()
 
 isEmpty(PREFIX): PREFIX = /usr/local

@@ -24,7 +24,7 @@ if "%~1"=="" set "examples=devicequery add libraries driverapi console testing m
 call :require cl.exe "Use an x64 Native Tools Command Prompt of Visual Studio."
 call :require qmake.exe "Add the bin folder of an MSVC build of Qt to PATH."
 if not %status%==0 exit /b 1
-rem A kit on another drive than Qt needs this.
+rem A copy of qmake-cuda on another drive than Qt needs this.
 set "QMAKEFEATURES=%kit%\features"
 
 if exist "%work%" rmdir /s /q "%work%"

@@ -1,4 +1,4 @@
-# Plain C, with no Qt and no .cu: naming a toolkit library is what turns the kit on.
+# Plain C, with no Qt and no .cu: naming a toolkit library is what turns qmake-cuda on.
 CONFIG   += console c11
 CONFIG   -= qt
 

@@ -2,7 +2,7 @@
 # Reads: _cuda_features.
 # Sets: nothing.
 
-# A file or folder of the kit, given its path from the kit's top.
+# A file or folder of qmake-cuda, given its path from the top.
 defineReplace(_cuda_kitPath) {
     return($$clean_path($$_cuda_features/../$$1))
 }

@@ -101,7 +101,7 @@ use_toolkit() {
     [ "$(command -v nvcc)" = "$nvcc" ] || export PATH=${nvcc%/*}:$PATH
 }
 
-# Releases of clang-format and clang-tidy disagree, and 14 is the one that the tree is held to.
+# Releases of clang-format and clang-tidy disagree, and 14 is the one that the tree is checked with.
 has_pinned_linters() {
     command -v clang-format-14 >/dev/null && command -v clang-tidy-14 >/dev/null
 }

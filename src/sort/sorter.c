@@ -18,7 +18,7 @@ cudaError_t sorter_create(Sorter *sorter, size_t count)
     *sorter = (Sorter){ .count = count };
     if (count >= SIZE_MAX / sizeof(int32_t) / EMULATED_COPIES)
         return cudaErrorMemoryAllocation;
-    /* An allocation of nothing gives NULL, which memcpy and its kin must not see. */
+    /* An allocation of nothing gives NULL, which must not be passed to memcpy. */
     const size_t bytes = count ? key_bytes(sorter) : sizeof(int32_t);
 #ifdef QMAKE_CUDA_EMULATION
     /* Ask for it all at once: running out later, inside Thrust's threads, would abort. */

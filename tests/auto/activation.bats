@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The ways to turn the kit on, and when it keeps out of the way.
+# The ways to turn qmake-cuda on, and when it keeps out of the way.
 
 load helpers
 
@@ -28,7 +28,7 @@ setup() {
     QMAKEFEATURES=$KIT/features builds_and_prints 8 -spec "$KIT/mkspecs/linux-g++-cuda" QT=core
 }
 
-@test "a copy of the kit works from a folder with a space, a capital and parentheses" {
+@test "a copy of qmake-cuda works from a folder with a space, a capital and parentheses" {
     mkdir 'Kit (1)'
     cp -r "$KIT"/{cuda.pri,features,src} 'Kit (1)'
     write main.cpp '#include <cuda_check.h>' 'int value();' 'int main() { printf("%d\n", value()); }'
@@ -73,7 +73,7 @@ setup() {
 }
 
 # bats test_tags=linux
-@test "the kit stands aside for a pasted recipe, and says what to delete" {
+@test "qmake-cuda stands aside for a pasted recipe, and says what to delete" {
     project 'SOURCES += main.cpp' 'CUDA_SOURCES = k.cu' 'cuda_d.input = CUDA_SOURCES' \
         'cuda_d.output = ${QMAKE_FILE_BASE}_cuda.o' 'cuda_d.commands = g++ -x c++ -D__global__= -c ${QMAKE_FILE_IN} -o $@' \
         'QMAKE_EXTRA_COMPILERS += cuda_d'
@@ -89,7 +89,7 @@ setup() {
     contains "$output" "delete 'QMAKE_EXTRA_COMPILERS += cu'"
 }
 
-@test "the kit's private variables are gone when it is done" {
+@test "qmake-cuda's private variables are gone when it is done" {
     write features/last.prf 'names = $$enumerate_vars()' 'message(left: $$find(names, ^_cuda_(?!rule_)) .)'
     write features/first.prf 'CONFIG = last $$CONFIG'
     write app.pro "include(\"$KIT/cuda.pri\")" 'CONFIG = first $$CONFIG' 'SOURCES += k.cu'

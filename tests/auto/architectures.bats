@@ -84,7 +84,7 @@ images_for() {
     contains "$output" 'CUDA_ARCH is native, but this machine has no usable GPU'
 }
 
-@test "the project's own -arch or -gencode replaces the kit's" {
+@test "the project's own -arch or -gencode replaces qmake-cuda's" {
     prints 'elf89 ptx89' images_for 'NVCCFLAGS=-arch sm_89'
     prints 'elf80 elf90' images_for CUDA_ARCH=86 \
         'NVCCFLAGS=-gencode arch=compute_80,code=sm_80 --generate-code=arch=compute_90,code=[sm_90]'

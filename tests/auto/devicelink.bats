@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# cuda_rdc and its kin. tests/gpu/devicelink.bats runs the kernels of the same projects.
+# cuda_rdc, cuda_lto and cuda_self_contained. tests/gpu/linking.bats runs the kernels of the same projects.
 
 load helpers
 load devicelink
@@ -129,7 +129,7 @@ device_links() {
     contains "$output" 'needs CONFIG += cuda_rdc'
 }
 
-@test "a program that uses the kit is relinked after a change to an ordinary CUDA library" {
+@test "a program that uses qmake-cuda is relinked after a change to an ordinary CUDA library" {
     subprojects lib user
     value_program 1
     pro lib/lib.pro 'TEMPLATE = lib' 'CONFIG += staticlib' 'SOURCES = ../k.cu'

@@ -34,7 +34,7 @@ builds_in_silence() {
     builds_and_prints 3 "CUDA_HOST_COMPILER=$(marked_compiler 3)"
 }
 
-@test "the kit leaves the architecture and the standard to nvcc's environment" {
+@test "qmake-cuda leaves the architecture and the standard to nvcc's environment" {
     value_program '__CUDA_ARCH_LIST__ + __cplusplus / 100 % 100'
     export NVCC_APPEND_FLAGS='-arch sm_86 --std c++20'
     configure

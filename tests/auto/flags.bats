@@ -94,7 +94,7 @@ PRO
 }
 
 # bats test_tags=linux
-@test "the kit leaves out its flags where the project's conflict" {
+@test "qmake-cuda leaves out its flags where the project's conflict" {
     prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = --generate-line-info'
     prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = -Xptxas -O3'
     prints 'host lines' made_with 'CONFIG += debug' 'NVCCFLAGS = --ptxas-options=-v,-O2'

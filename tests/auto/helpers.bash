@@ -40,7 +40,7 @@ write() {
     printf '%s\n' "${@:2}" >"$1"
 }
 
-# pro FILE LINE...: a project that uses the kit, and no Qt unless it says so.
+# pro FILE LINE...: a project that uses qmake-cuda, and no Qt unless it says so.
 pro() {
     write "$1" 'CONFIG -= qt' 'QT = core' "include(\"$KIT/cuda.pri\")" "${@:2}"
 }

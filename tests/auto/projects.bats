@@ -24,7 +24,7 @@ library_project() {
 }
 
 # bats test_tags=windows:qt5
-@test "a static library hands the runtime on to a program that does not use the kit" {
+@test "a static library hands the runtime on to a program that does not use qmake-cuda" {
     library_project staticlib
     configure
     build
@@ -81,7 +81,7 @@ library_project() {
 }
 
 # bats test_tags=linux
-@test "make dist packs a project that builds, with a kit inside it" {
+@test "make dist packs a project that builds, with a copy of qmake-cuda inside it" {
     mkdir kit
     cp -r "$KIT"/{cuda.pri,features,src} kit
     write .qmake.conf ''

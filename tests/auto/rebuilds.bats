@@ -204,7 +204,7 @@ first_build() {
     prints 1 "$BUILD/app"
 }
 
-@test "a kit that is replaced by files with older dates has qmake run again" {
+@test "a copy of qmake-cuda that is replaced by files with older dates has qmake run again" {
     copy_kit
     project 'SOURCES += main.cpp k.cu' 'CONFIG += debug_and_release'
     write v.cuh '#ifndef V' '#define V 1' '#endif'

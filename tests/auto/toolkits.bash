@@ -10,7 +10,7 @@ link_parts() {
     ln -s "$TOOLKIT"/include/* "$2"
     ln -s "$(dirname "$(find -L "$TOOLKIT"/lib* -maxdepth 1 -name libcudart_static.a -print -quit)")"/* "$3"
     ln -s "$TOOLKIT/nvvm" "$1/../nvvm"
-    # The kit follows a link to nvcc, so that one is a file.
+    # qmake-cuda follows a link to nvcc, so that one is a file.
     rm "$1/nvcc"
     cp "$TOOLKIT/bin/nvcc" "$1"
 }

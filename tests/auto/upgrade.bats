@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# A build folder outlives the kit that made it.
+# A build folder outlives the release that made it.
 
 load helpers
 load release

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What the kit links runs on a real GPU.
+# What qmake-cuda links runs on a real GPU.
 
 load ../auto/helpers
 load ../auto/devicelink

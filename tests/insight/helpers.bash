@@ -1,4 +1,4 @@
-# For the tests of make cuda-report and its kin.
+# For the tests of the make targets of docs/kernel-tools.md.
 # shellcheck disable=SC2034,SC2154
 
 load ../auto/helpers

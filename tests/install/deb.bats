@@ -14,7 +14,7 @@ setup() {
     enter_project
 }
 
-@test "the package has the kit's version, and passes lintian" {
+@test "the package has qmake-cuda's version, and passes lintian" {
     [ "$(dpkg-deb --field "$BATS_FILE_TMPDIR"/*.deb Version)" = "$(cat "$KIT/version.txt")" ]
     lintian --allow-root --fail-on error,warning "$BATS_FILE_TMPDIR"/*.deb
 }

@@ -1,9 +1,9 @@
 load ../examples/helpers
 
-# Each copy of the kit has to build its own emulator.
+# Each copy of qmake-cuda has to build its own emulator.
 unset _CUDA_EMULATOR_ROOT
 
-# A project that knows nothing of where the kit is. Its first line can be given.
+# A project that knows nothing of where qmake-cuda is. Its first line can be given.
 new_project() {
     mkdir -p project
     printf '%s\n' "${1-CONFIG += cuda}" 'CONFIG -= qt' 'SOURCES += main.cu' >project/project.pro

@@ -17,7 +17,7 @@ configure_kit() {
     qmake "$KIT/qmake-cuda.pro" CUDA_DIR=/nowhere "$@"
 }
 
-@test "make install stages the kit with forwarders for Qt 5 and 6, and uninstall removes it" {
+@test "make install stages qmake-cuda with forwarders for Qt 5 and 6, and uninstall removes it" {
     configure_kit 'PREFIX="/opt/my kit"'
     make install INSTALL_ROOT="$stage"
     local kit='/opt/my kit/share/qmake-cuda'
@@ -53,7 +53,7 @@ configure_kit() {
     [ "$(find "$stage" -type f -exec cat {} +)" = mine ]
 }
 
-@test "install and uninstall leave a clone in the kit's place alone" {
+@test "install and uninstall leave a clone in qmake-cuda's place alone" {
     configure_kit
     mkdir -p "$HOME/.local/share/qmake-cuda/.git"
     run -2 make install_user

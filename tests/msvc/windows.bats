@@ -188,7 +188,7 @@ cl_got() {
     build cuda_rules
 }
 
-@test "a kit on another drive than Qt is refused, even if Qt's drive has one at its path, or found by .qmake.conf" {
+@test "a copy of qmake-cuda on another drive than Qt is refused, even if Qt's drive has one at its path, or found by .qmake.conf" {
     use_drive_d
     mkdir -p "$DRIVE_D$KIT"
     cp -r "$KIT"/{cuda.pri,features,src} "$DRIVE_D$KIT"
@@ -226,7 +226,7 @@ cl_got() {
     contains "$output" 32-bit
 }
 
-@test "qmake takes the kit's own project, with every example" {
+@test "qmake takes qmake-cuda's own project, with every example" {
     run -0 qmake_exe -r "Z:$KIT/qmake-cuda.pro" CONFIG-=debug_and_release
     lacks "$output" 'Project ERROR'
     grep -q 'CUDA_COMPILE).*histogram.cu' "$BUILD/examples/testing/Makefile"

@@ -22,7 +22,7 @@ _cuda_trackProject()
 # A library's .prl file tells its users what to link, and whether they owe it a device link.
 staticlib: CONFIG *= create_prl
 
-# "make dist" packs only those files of a kit inside the project that qmake knows to be there.
+# Of a qmake-cuda inside the project, "make dist" packs only the files that qmake knows of.
 for(_cuda_part, $$list(features src)) {
     _cuda_part_dir = $$_cuda_kitPath($$_cuda_part)
     !contains(_cuda_part_dir, "$$re_escape($$_PRO_FILE_PWD_)/.*"): break()

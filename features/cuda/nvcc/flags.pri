@@ -1,7 +1,7 @@
 # Settles nvcc's options.
 # Reads: _cuda_user_flags, _cuda_standard, _cuda_real, _cuda_virtual, _cuda_nvcc, _cuda_host, _cuda_version.
-# Sets: _cuda_kit_flags, those that the kit adds. In the Makefile: NVCCFLAGS, for every run: the kit's, then
-#       the project's, which the kit's never contradict; CUDA_ARCHFLAGS, which device code to make for an
+# Sets: _cuda_kit_flags, those that qmake-cuda adds. In the Makefile: NVCCFLAGS, for every run: ours, then
+#       the project's, which ours never contradict; CUDA_ARCHFLAGS, which device code to make for an
 #       object, a fatbin and the device link.
 
 # The options for one kind of code (sm, lto or compute) for each of the architectures. ccache would
@@ -60,7 +60,7 @@ contains(QMAKE_CXXFLAGS, "-w|-W0"):!_cuda_userGives(-w): _cuda_flags += -w
 contains(QMAKE_CXXFLAGS, "-Werror|[-/]WX"):!_cuda_userGives("-Werror=.*"): _cuda_flags += -Werror=all-warnings
 # Through -Xcompiler, only cl would hear of it.
 msvc:contains(QMAKE_CXXFLAGS, "[-/]utf-8"):_cuda_nvccHasOption(--utf-8):!_cuda_userGives("--?utf-8"): _cuda_flags += --utf-8
-# Where the old architectures were the kit's choice, the project should not be warned about them.
+# Where the old architectures were qmake-cuda's choice, the project should not be warned about them.
 !versionAtLeast(_cuda_version, 13):_cuda_requestsArchitecture("native|all(-major)?"): \
     _cuda_flags += -Wno-deprecated-gpu-targets
 

@@ -1,4 +1,4 @@
-# Compiles CUDA_PTX_SOURCES and its kin, and embeds the results as Qt resources.
+# Compiles the PTX, cubin, fatbin and OptiX-IR lists, and embeds the results as Qt resources.
 # Reads: those lists, CUDA_RESOURCE_PREFIX, _cuda_file_prefix.
 # Sets: RESOURCES.
 

@@ -1,4 +1,4 @@
-# Recognises a pasted nvcc recipe, for which the kit stands aside.
+# Recognises a pasted nvcc recipe, for which qmake-cuda stands aside.
 # Reads: QMAKE_EXTRA_COMPILERS.
 # Sets: nothing.
 
@@ -14,7 +14,7 @@ defineTest(_cuda_isRecipe) {
 defineTest(_cuda_hasOwnRecipe) {
     for(compiler, QMAKE_EXTRA_COMPILERS) {
         !_cuda_isRecipe($$compiler): next()
-        _cuda_warn("This project compiles its CUDA sources itself. To use the kit, delete \
+        _cuda_warn("This project compiles its CUDA sources itself. To use qmake-cuda, delete \
             'QMAKE_EXTRA_COMPILERS += $$compiler' and the '$${compiler}.*' lines, and list them in SOURCES.")
         return(true)
     }

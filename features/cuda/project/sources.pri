@@ -1,6 +1,6 @@
 # Takes the .cu files out of SOURCES, and gives every CUDA source one spelling, so that a file that
 # is listed twice is compiled once.
-# Reads and sets: SOURCES, CUDA_SOURCES, CUDA_PTX_SOURCES and its kin.
+# Reads and sets: SOURCES, CUDA_SOURCES, CUDA_{PTX,CUBIN,FATBIN,OPTIXIR}_SOURCES.
 
 # Looks where qmake would. A file that is nowhere yet stays as it is: the build may generate it.
 defineReplace(_cuda_locate) {

@@ -3,7 +3,7 @@
 # Sets: _cuda_host; _cuda_host_arguments, the words that are part of its name, such as a sysroot;
 #       _cuda_triplet, the machine that it builds for.
 
-# silent, ccache and their kin put words in front of the compiler.
+# Features such as silent and ccache put words in front of the compiler.
 defineReplace(_cuda_bareCompiler) {
     command = $$join(QMAKE_CXX, " ")
     command = $$replace(command, "^@(echo .* && )?", )

@@ -16,7 +16,7 @@ defineReplace(_cuda_targetDir) {
     return($$first(dirs))
 }
 
-# The folders of headers that a compiler must be told of: the toolkit's, then the kit's.
+# The folders of headers that a compiler must be told of: the toolkit's, then qmake-cuda's.
 defineReplace(_cuda_addedIncludeDirs) {
     dirs =
     for(dir, _cuda_incdirs): !_cuda_isSystemDir($$dir): dirs += $$dir

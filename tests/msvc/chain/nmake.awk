@@ -1,4 +1,4 @@
-# Translates what qmake and the kit write for nmake into rules for GNU make. Each rule's commands become
+# Translates what qmake and qmake-cuda write for nmake into rules for GNU make. Each rule's commands become
 # a batch file in $NMAKE_SCRATCH. Syntax that is not known here is an error.
 
 function fail(message) {
