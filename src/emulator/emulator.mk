@@ -1,4 +1,4 @@
-# Builds the emulator: each folder's build.mk has the rules for its part. emulation-build.sh runs this
+# Builds the emulator: each folder's build.mk has the rules for its part. cuda-tool runs this
 # in a folder where "kit" is a link to the emulator's sources, and "toolkit" one to CUDA's headers.
 
 MAKEFLAGS += --no-builtin-rules

@@ -75,3 +75,9 @@ large_cycles() {
             fail "the checker uses $symbol"
     done
 }
+
+@test "the runtime and the checker export no name that a program could have for itself" {
+    run -0 nm --dynamic --defined-only --format=just-symbols "$OBJECTS"/../libcuda_emulation{,_checker}.so
+    contains "$output" cuemu_checker_worker
+    run -1 grep -vE '^(cuemu_|cuda[A-Z]|libcuda_|_|(threadIdx|blockIdx|blockDim|gridDim|warpSize)\b)' <<<"$output"
+}

@@ -1,5 +1,5 @@
-// Decides whether the host or a kernel may touch an address, and hands the access on to the checks
-// of its order. The host may touch anything but device memory, margins and freed memory.
+// Checks that the host or a kernel may access an address, and passes the access on to the race
+// checks. The host may access anything but device memory, margins and freed memory.
 
 #include "access.h"
 
@@ -20,7 +20,7 @@ struct memos
     struct interval intervals[MEMO_COUNT]; // of the same instructions, to the byte
     uint16_t used[MEMO_COUNT];
     size_t used_count;
-    touch grid; // that they are for
+    access_record grid; // the start of the grid for which the memos are valid
     uint64_t kernels_version;
     struct region *dynamic_shared;
     size_t dynamic_size;
@@ -36,7 +36,7 @@ struct memos
 
 static CUEMU_THREAD_LOCAL struct memos *memos;
 static pthread_key_t memos_key;
-static struct memo slow_memos[MEMO_COUNT]; // empty, for a block whose every access is followed
+static struct memo slow_memos[MEMO_COUNT]; // always empty, so that a block takes the slow path
 
 static void free_memos(void *freed)
 {
@@ -58,7 +58,7 @@ __attribute__((constructor)) static void create_key(void)
 
 static bool is_in_block(void)
 {
-    return present.memos != no_memos;
+    return worker.memos != no_memos;
 }
 
 static bool is_within(uintptr_t start, size_t length, const void *address, size_t size)
@@ -67,7 +67,7 @@ static bool is_within(uintptr_t start, size_t length, const void *address, size_
     return offset < length && offset + size <= length;
 }
 
-// A value that was never written may be behind a wrong address.
+// An uninitialised value may have caused the wrong address, so pending reads are reported first.
 static bool begin(enum finding kind, struct cuemu_site site)
 {
     if (cuemu_thread.on_device)
@@ -117,7 +117,7 @@ static void report_host_copy(const struct region *region, const struct access *a
     finding_end();
 }
 
-// These give an empty interval for an access that is wrong.
+// judge_region and judge_gap return an empty interval for an access that is wrong.
 static struct interval judge_region(struct region *region, const struct access *access)
 {
     if (region->kind == REGION_HOST_COPY)
@@ -133,7 +133,7 @@ static struct interval judge_region(struct region *region, const struct access *
     return (struct interval){ 0 };
 }
 
-// last is the region that the same instruction touched before, if any.
+// last is the region that the same instruction accessed before, if any.
 static struct interval judge_gap(struct interval gap, const struct region *last,
                                  const struct access *access)
 {
@@ -148,7 +148,7 @@ static struct interval judge_gap(struct interval gap, const struct region *last,
         races_settle_reads(false);
         addresses_report(gap, access);
     }
-    // Outside all margins, it might overwrite anything, or crash.
+    // An access outside all margins might overwrite anything, or crash.
     finding_stop_kernel();
     return (struct interval){ 0 };
 }
@@ -178,7 +178,7 @@ static struct view view_of(struct region *region, uintptr_t start, const struct 
     const size_t first = start / WORD - shadow->first_word;
     const size_t defined = ((uintptr_t)region->start + region->defined) / WORD - shadow->first_word;
     return (struct view){ shadow->cells + first, shadow->written + first,
-                          region->kind == REGION_SHARED ? &present.of_shared : &present.of_global,
+                          region->kind == REGION_SHARED ? &worker.of_shared : &worker.of_global,
                           entry_add((struct entry){ access->instruction,
                                                     access->kind & ACCESS_WRITE, WHOLE_WORD, 0 }),
                           defined - MIN(defined, first) };
@@ -221,10 +221,10 @@ static void check_kernel(const void *address, size_t size, unsigned kind, const 
                                 size / WORD)))
         return;
     if (kind & ACCESS_WRITE)
-        present.last_write = address;
+        worker.last_write = address;
     races_check(interval->region, &access);
     if (block_has_taint)
-        present.memos = slow_memos;
+        worker.memos = slow_memos;
 }
 
 static void check_host(const void *address, size_t size, unsigned kind, const void *instruction)
@@ -300,13 +300,13 @@ void access_forget(void)
     memset(memos->recent[true], 0, sizeof memos->recent[true]);
 }
 
-// A kernel's memos are not checked for age at each access: while a block runs, only what it frees
-// itself goes away.
+// Memos are validated here and not at each access: while a block runs, only the memory that it
+// frees itself goes away.
 void access_begin_block(size_t dynamic_shared)
 {
     if (!memos)
         create_memos();
-    present.memos = memos->of_kernels;
+    worker.memos = memos->of_kernels;
     const uint64_t version = regions_version;
     if (memos->kernels_version == version && memos->grid == running_grid.first)
         return;
@@ -320,6 +320,6 @@ void access_begin_block(size_t dynamic_shared)
 
 void access_end_block(void)
 {
-    present.memos = no_memos;
-    present.last_write = NULL;
+    worker.memos = no_memos;
+    worker.last_write = NULL;
 }

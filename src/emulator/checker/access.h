@@ -3,21 +3,23 @@
 
 #include "checker.h"
 
-// The whole words of what an instruction last touched. Most touch the same ones the next time.
+// An inline cache for one instruction: the whole words of the region that it last accessed. Most
+// instructions access the same region the next time.
 struct memo
 {
     _Alignas(64) const void *instruction;
     uintptr_t start;
     size_t word_count;
-    struct view view; // has no cells if being in range is enough
+    struct view view; // has no cells if the memory needs only a bounds check
 };
 
 enum { MEMO_COUNT = 1024 };
 
 extern struct memo no_memos[MEMO_COUNT];
 
-// For all that the memos of a kernel do not settle, and for the host.
-void access_check_slowly(const void *address, size_t size, unsigned kind, const void *instruction);
+// The slow path, for host code and for each access of a kernel that its memo does not clear.
+void access_check_slowly(const void *address, size_t size, unsigned kind, const void *instruction)
+        FOR_INSTRUMENTATION(check_slowly);
 
 static inline size_t access_slot(const void *instruction)
 {
@@ -48,7 +50,7 @@ access_is_settled(const struct memo *memo, const void *address, size_t size, uns
     if (!memo->view.cells || kind > ACCESS_WRITE)
         return !memo->view.cells;
     if (kind == ACCESS_WRITE)
-        present.last_write = address;
+        worker.last_write = address;
     for (size_t i = 0; i < size / WORD; ++i) {
         if (!(kind == ACCESS_WRITE ? view_write : view_read)(&memo->view,
                                                              access_word(memo, address) + i))
@@ -60,20 +62,21 @@ access_is_settled(const struct memo *memo, const void *address, size_t size, uns
 __attribute__((always_inline)) static inline void
 access_check(const void *address, size_t size, unsigned kind, const void *instruction)
 {
-    const struct memo *memo = &present.memos[access_slot(instruction)];
+    const struct memo *memo = &worker.memos[access_slot(instruction)];
     if (__builtin_expect(memo->instruction != instruction
                                  || !access_is_settled(memo, address, size, kind),
                          false))
         access_check_slowly(address, size, kind, instruction);
 }
 
-// For the functions that the program calls.
+// Checks an access on behalf of the caller of the enclosing function.
 #define CHECK(address, size, kind) \
   access_check((const void *)(address), size, kind, __builtin_return_address(0))
 
-// An atomic function calls these two around its work, after its CHECK.
-void access_release(const void *address, int order, bool may_change);
-void access_acquire(const void *address);
-void access_fence(void);
+// After its CHECK, an atomic function calls access_release, does its work, and calls
+// access_acquire.
+void access_release(const void *address, int order, bool may_change) FOR_INSTRUMENTATION(release);
+void access_acquire(const void *address) FOR_INSTRUMENTATION(acquire);
+void access_fence(void) FOR_INSTRUMENTATION(fence);
 
 #endif

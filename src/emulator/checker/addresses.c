@@ -1,6 +1,6 @@
-// The host's addresses in a kernel. Here one process has both sides, so they would work.
+// Finds host addresses in a kernel. Host and device code share one process, so they would work.
 //
-// Outside all regions, a kernel may touch what the runtime keeps for its block, its thread's
+// Outside all regions, a kernel may access what the runtime keeps for its block, its thread-local
 // variables, and the static data that was compiled for the device.
 
 #include "checker.h"
@@ -94,7 +94,7 @@ void addresses_report_call(const void *instruction)
         ++inner;
     memmove(trace.frames, trace.frames + inner + 1, sizeof trace - (inner + 1) * sizeof(void *));
     const struct cuemu_site call = trace_site(&trace);
-    const struct cuemu_site site = call.file ? call : touch_site(0, &running_grid);
+    const struct cuemu_site site = call.file ? call : record_site(0, &running_grid);
     const struct cuemu_site function = call_site(instruction);
     if (!finding_begin(FINDING_HOST_ADDRESS, site, function)) {
         finding_stop_kernel();

@@ -18,7 +18,7 @@ struct copies
     struct copy *items;
     size_t count, capacity;
     unsigned open_group;
-    touch block;
+    access_record block;
 };
 
 static struct copies *copies_of_thread(void)
@@ -27,13 +27,13 @@ static struct copies *copies_of_thread(void)
     if (!all)
         all = cuemu_allocated(calloc(CUEMU_MAX_THREADS, sizeof *all));
     struct copies *own = &all[cuemu_thread_number()];
-    if (own->block != present.of_shared.birth)
+    if (own->block != worker.of_shared.block_start)
         own->count = own->open_group = 0;
-    own->block = present.of_shared.birth;
+    own->block = worker.of_shared.block_start;
     return own;
 }
 
-// Gives null for a copy that is out of bounds, which has been reported.
+// Returns null for a copy that is out of bounds, which has been reported.
 static struct region *mark(const struct access *write, bool is_in_flight)
 {
     struct region *region = regions_find(write->address).region;
@@ -44,8 +44,8 @@ static struct region *mark(const struct access *write, bool is_in_flight)
     const size_t first = (uintptr_t)write->address / WORD - shadow->first_word;
     for (size_t word = first; word < first + write->size / WORD; ++word) {
         shadow->written[word] = is_in_flight ? WHOLE_WORD | IN_FLIGHT : WHOLE_WORD;
-        // So that the thread's own read gets a closer look too.
-        shadow->cells[word].write |= is_in_flight ? NOTE_INTRICATE : 0;
+        // The note sends the copying thread's own read down the slow path too.
+        shadow->cells[word].write |= is_in_flight ? NOTE_COMPLEX : 0;
     }
     return region;
 }
@@ -81,7 +81,7 @@ void cuemu_checker_awaits_copies(unsigned pending_groups)
         memmove(own->items, own->items + done, own->count * sizeof *own->items);
 }
 
-// The mbarrier orders them from here on, as it does any other write.
+// From here on the mbarrier orders the copies, as it does any other write.
 void cuemu_checker_hands_over_copies(void)
 {
     struct copies *own = copies_of_thread();

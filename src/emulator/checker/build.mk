@@ -7,9 +7,9 @@ instrumentation := objects/checker-instrumentation.c.o
 libcuda_emulation_instrumentation.a: $(instrumentation) | libcuda_emulation_checker.so
 	ar rcs $@ $<
 
-libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)) kit/checker | libcuda_emulation.so
+libcuda_emulation_checker.so: $(filter-out $(instrumentation),$(checker_objects)) kit/checker kit/checker/exports.map | libcuda_emulation.so
 	echo building the CUDA emulator\'s checker
-	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,-z,nodelete,-rpath,'$$ORIGIN' \
+	$(CUEMU_COMPILER) -shared -Wl,-soname,$@,-Bsymbolic-functions,--version-script,kit/checker/exports.map,-z,nodelete,-rpath,'$$ORIGIN' \
 	    $(filter %.o,$^) libcuda_emulation.so -pthread -ldl -o $@.part
 	mv $@.part $@
 

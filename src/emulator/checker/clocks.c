@@ -1,9 +1,9 @@
-// The order among the threads of a grid.
+// The happens-before order among the threads of a grid.
 //
-// A worker's clock ticks at each block and each synchronisation, and no two workers ever show the
-// same time: each leases its own parts of it. An earlier access is ordered before this one if
-// the same thread made it, a barrier has opened since, collectives of their warp link the two, or
-// a chain of flags does. A fence publishes all that its block has done so far.
+// A worker's clock ticks at each block and each synchronisation. Workers lease ranges of ticks from
+// one counter, so a time identifies its worker. An earlier access happens before the current one if
+// the same thread made it, if a barrier has opened since, if warp functions link the two lanes, or
+// if a chain of releases and acquires does. A fence releases all that its block has done so far.
 
 #include "checker.h"
 
@@ -23,27 +23,28 @@ enum {
     PATIENCE_IN_SECONDS = 2
 };
 
-static const touch TICK = (touch)1 << TIME_SHIFT;
+static const access_record TICK = (access_record)1 << TIME_SHIFT;
 
 struct clock
 {
     uint16_t number;
-    const volatile struct present *present;
+    const volatile struct worker_state *worker;
     const volatile uint3 *thread;
-    volatile unsigned steps; // change when its last write must be in memory
+    volatile unsigned steps; // changes once the worker's last write has reached memory
 
-    touch lease_end;
-    touch block, leased; // when the block began, and its part of this lease
-    touch barrier, fenced;
+    access_record lease_end;
+    access_record block, leased; // when the block began, and when its part of this lease did
+    access_record barrier, fenced;
     uint32_t block_number;
     struct knowledge earlier_leases, published, of_block;
 
-    // What came before one of these times in the block is ordered.
-    touch whole_warp[WARP_COUNT], named_barrier[WARP_COUNT];
-    touch lanes[CUEMU_MAX_THREADS][CUEMU_WARP_SIZE]; // for a thread, by the other's lane
-    touch followed[CUEMU_MAX_THREADS];
+    // An access of this block that is earlier than one of these times happens before that warp or
+    // thread.
+    access_record whole_warp[WARP_COUNT], named_barrier[WARP_COUNT];
+    access_record lanes[CUEMU_MAX_THREADS][CUEMU_WARP_SIZE]; // [thread][the other's lane]
+    access_record followed[CUEMU_MAX_THREADS];
 
-    bool threads_know; // something is in the next two
+    bool threads_know; // polled or of_threads has an entry
     const void *polled[CUEMU_MAX_THREADS];
     struct knowledge of_threads[CUEMU_MAX_THREADS];
 };
@@ -53,7 +54,7 @@ static struct clock *clocks[MOST_WORKERS];
 static uint16_t lease_holders[REMEMBERED_LEASES];
 static uint32_t block_numbers[REMEMBERED_TICKS];
 
-static uint16_t *holder_of(touch it)
+static uint16_t *holder_of(access_record it)
 {
     return &lease_holders[(it / TICK - 1) / TICKS_IN_LEASE % REMEMBERED_LEASES];
 }
@@ -61,10 +62,10 @@ static uint16_t *holder_of(touch it)
 static void renew_lease(struct clock *clock)
 {
     knowledge_join(&clock->earlier_leases, &(struct span){ clock->leased, clock->lease_end }, 1);
-    present.now = clock->leased = atomic_fetch_add(&next_time, TICKS_IN_LEASE * TICK);
-    clock->lease_end = present.now + TICKS_IN_LEASE * TICK;
-    *holder_of(present.now) = clock->number;
-    if (clock->lease_end < present.now) {
+    worker.now = clock->leased = atomic_fetch_add(&next_time, TICKS_IN_LEASE * TICK);
+    clock->lease_end = worker.now + TICKS_IN_LEASE * TICK;
+    *holder_of(worker.now) = clock->number;
+    if (clock->lease_end < worker.now) {
         cuemu_report(CUEMU_NO_SITE, "error",
                      "the sanitizer follows at most 2^36 blocks and synchronisations; check a "
                      "shorter run");
@@ -72,13 +73,13 @@ static void renew_lease(struct clock *clock)
     }
 }
 
-static touch tick(struct clock *clock)
+static access_record tick(struct clock *clock)
 {
-    present.now += TICK;
-    if (present.now >= clock->lease_end || present.now < running_grid.first)
+    worker.now += TICK;
+    if (worker.now >= clock->lease_end || worker.now < running_grid.first)
         renew_lease(clock);
-    block_numbers[present.now / TICK % REMEMBERED_TICKS] = clock->block_number;
-    return present.now;
+    block_numbers[worker.now / TICK % REMEMBERED_TICKS] = clock->block_number;
+    return worker.now;
 }
 
 static struct knowledge *knowledge_of(struct clock *clock, unsigned thread)
@@ -110,27 +111,27 @@ void clocks_begin_block(void)
     if (!own) {
         own = cuemu_allocated(calloc(1, sizeof *own));
         own->number = count++;
-        own->present = &present;
+        own->worker = &worker;
         own->thread = &threadIdx;
         clocks[own->number] = own;
     }
     struct clock *clock = own;
-    if (present.now < running_grid.first)
-        present.of_global.floor = MIN(running_grid.first,
-                                      running_grid.origin ? ordering_horizon(running_grid.origin)
-                                                          : running_grid.first);
+    if (worker.now < running_grid.first)
+        worker.of_global.ordered_below = MIN(
+                running_grid.first,
+                running_grid.origin ? ordering_horizon(running_grid.origin) : running_grid.first);
     pool_knowledge(clock);
     clock->block_number = blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
     clock->block = clock->leased = clock->barrier = tick(clock);
     clock->fenced = 0;
     clock->earlier_leases.count = clock->of_block.count = 0;
-    present.of_shared = (struct era){ clock->block, clock->block };
+    worker.of_shared = (struct epoch){ clock->block, clock->block };
 }
 
 void clocks_pass_barrier(void)
 {
     pool_knowledge(own);
-    present.of_shared.floor = own->barrier = tick(own);
+    worker.of_shared.ordered_below = own->barrier = tick(own);
 }
 
 void clocks_pass_named_barrier(unsigned warps)
@@ -138,12 +139,12 @@ void clocks_pass_named_barrier(unsigned warps)
     pool_knowledge(own);
     tick(own);
     for (; warps; warps &= warps - 1)
-        own->named_barrier[__builtin_ctz(warps)] = present.now;
+        own->named_barrier[__builtin_ctz(warps)] = worker.now;
 }
 
 static void share_within_warp(struct clock *clock, unsigned first, unsigned members)
 {
-    touch latest = 0;
+    access_record latest = 0;
     struct knowledge all = { 0 };
     for (unsigned rest = members; rest; rest &= rest - 1) {
         const unsigned thread = first + (unsigned)__builtin_ctz(rest);
@@ -162,13 +163,13 @@ void clocks_pass_collective(unsigned warp, unsigned members)
     struct clock *clock = own;
     if (clock->threads_know)
         share_within_warp(clock, warp * CUEMU_WARP_SIZE, members);
-    const touch now = tick(clock);
+    const access_record now = tick(clock);
     if (members == ~0U) {
         clock->whole_warp[warp] = now;
         return;
     }
-    touch(*lanes)[CUEMU_WARP_SIZE] = clock->lanes + (size_t)warp * CUEMU_WARP_SIZE;
-    touch known[CUEMU_WARP_SIZE] = { 0 };
+    access_record(*lanes)[CUEMU_WARP_SIZE] = clock->lanes + (size_t)warp * CUEMU_WARP_SIZE;
+    access_record known[CUEMU_WARP_SIZE] = { 0 };
     for (unsigned rest = members; rest; rest &= rest - 1) {
         for (unsigned other = 0; other < CUEMU_WARP_SIZE; ++other)
             known[other] = members >> other & 1
@@ -182,19 +183,19 @@ void clocks_pass_collective(unsigned warp, unsigned members)
 void clocks_fence(void)
 {
     struct clock *clock = own;
-    clock->fenced = present.now;
+    clock->fenced = worker.now;
     clock->published.count = 0;
     join(&clock->published, &clock->earlier_leases);
-    knowledge_join(&clock->published, &(struct span){ clock->leased, present.now + TICK }, 1);
+    knowledge_join(&clock->published, &(struct span){ clock->leased, worker.now + TICK }, 1);
     tick(clock);
 }
 
-touch clocks_fenced(void)
+access_record clocks_fenced(void)
 {
     return own->fenced;
 }
 
-touch clocks_barrier(void)
+access_record clocks_barrier(void)
 {
     return own->barrier;
 }
@@ -231,17 +232,18 @@ void clocks_follow(unsigned thread)
     own->threads_know = true;
 }
 
-static bool is_of_block(const struct clock *clock, touch it)
+static bool is_of_block(const struct clock *clock, access_record it)
 {
     return it >= clock->block && *holder_of(it) == clock->number;
 }
 
-// Kernels of one stream mostly meet the touches of a few grids, over and over.
-static bool is_of_earlier_work(touch it)
+// Whether an earlier grid's access happens before the running grid. The last answer is cached,
+// since a kernel mostly meets the records of a few grids.
+static bool is_of_earlier_work(access_record it)
 {
     static CUEMU_THREAD_LOCAL struct
     {
-        touch first, last, asker;
+        access_record first, last, asker;
     } ordered;
     if (ordered.asker == running_grid.first && it >= ordered.first && it <= ordered.last)
         return true;
@@ -254,11 +256,11 @@ static bool is_of_earlier_work(touch it)
     return true;
 }
 
-enum distance clocks_distance(touch earlier)
+enum distance clocks_distance(access_record earlier)
 {
     struct clock *clock = own;
     const unsigned thread = cuemu_thread_number();
-    const unsigned other = touch_thread(earlier);
+    const unsigned other = record_thread(earlier);
     const unsigned warp = thread / CUEMU_WARP_SIZE;
     enum distance distance = DISTANCE_BLOCK;
     if (is_of_block(clock, earlier)) {
@@ -280,37 +282,37 @@ enum distance clocks_distance(touch earlier)
     return is_known ? DISTANCE_ORDERED : distance;
 }
 
-bool clocks_precedes_block(touch earlier)
+bool clocks_precedes_block(access_record earlier)
 {
     return is_of_block(own, earlier) ? earlier < own->barrier
                                      : knowledge_has(&own->of_block, earlier)
                     || (earlier < running_grid.first && is_of_earlier_work(earlier));
 }
 
-void clocks_await_write(touch earlier, const char *address)
+void clocks_await_write(access_record earlier, const char *address)
 {
     const struct clock *other = clocks[*holder_of(earlier)];
     if (other == own || earlier < running_grid.first)
         return;
     const unsigned steps = other->steps;
-    const uint3 writer = cuemu_thread_index(touch_thread(earlier), blockDim);
+    const uint3 writer = cuemu_thread_index(record_thread(earlier), blockDim);
     const time_t start = time(NULL);
-    while (other->steps == steps && other->present->now / TICK == earlier / TICK
+    while (other->steps == steps && other->worker->now / TICK == earlier / TICK
            && other->thread->x == writer.x && other->thread->y == writer.y
            && other->thread->z == writer.z
-           && (uintptr_t)address + WORD - (uintptr_t)other->present->last_write < WIDEST_WRITE
+           && (uintptr_t)address + WORD - (uintptr_t)other->worker->last_write < WIDEST_WRITE
            && time(NULL) - start < PATIENCE_IN_SECONDS) {
         ++own->steps;
         sched_yield();
     }
 }
 
-struct speaker clocks_speaker(touch it, const struct grid *grid)
+struct reported_thread clocks_reported_thread(access_record it, const struct grid *grid)
 {
     if (!grid->kernel || (next_time - it) / TICK >= REMEMBERED_TICKS)
-        return (struct speaker){ 0 };
-    return (struct speaker){
+        return (struct reported_thread){ 0 };
+    return (struct reported_thread){
         grid->kernel, cuemu_thread_index(block_numbers[it / TICK % REMEMBERED_TICKS], grid->size),
-        cuemu_thread_index(touch_thread(it), grid->block)
+        cuemu_thread_index(record_thread(it), grid->block)
     };
 }

@@ -43,7 +43,7 @@ void __tsan_vptr_update(const void *address)
     CHECK(address, sizeof(void *), ACCESS_WRITE);
 }
 
-// These also do the work, for which the strongest order serves.
+// The atomic hooks also perform the operation, always as sequentially consistent.
 #define ATOMIC_WRITE (ACCESS_ATOMIC | ACCESS_WRITE)
 #define ATOMIC_SWAP (ATOMIC_WRITE | (order == __ATOMIC_RELAXED ? 0 : ACCESS_SWAP))
 

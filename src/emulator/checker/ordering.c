@@ -1,8 +1,8 @@
-// The order among streams and the host, as vector clocks: each counts the operations of every
-// stream that are known to be over. An operation gets its clock when it is queued, so that no
-// verdict depends on which stream was faster.
+// The happens-before order among streams and the host, as vector clocks. A clock counts, for each
+// stream, the operations that are known to have finished. An operation gets its clock when it is
+// queued, so that no verdict depends on which stream was faster.
 //
-// Grids run one at a time, and each takes a later part of the time that touches are stamped with.
+// Grids run one at a time, so each grid's access records have later times than the previous grid's.
 
 #include "checker.h"
 
@@ -19,7 +19,8 @@ enum {
     PATIENCE_IN_NAPS = 1000
 };
 
-// From a position in a stream on, all that is in a clock is over.
+// A stream's wait for an event. Its operations from this position on happen after all those that
+// the clock counts.
 struct wait
 {
     uint64_t position;
@@ -32,13 +33,13 @@ struct stream
     uint64_t submitted;
     struct wait waits[REMEMBERED_WAITS];
     uint64_t wait_count;
-    uint64_t ordered_grids; // so many of the first precede its running operation
+    uint64_t ordered_grids; // the first this many grids happen before its running operation
     struct origin *first, *last;
 };
 
 CUEMU_THREAD_LOCAL struct origin *running_origin;
 struct grid running_grid;
-_Atomic touch next_time = (touch)1 << TIME_SHIFT;
+_Atomic access_record next_time = (access_record)1 << TIME_SHIFT;
 atomic_bool host_knows_all = true;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -85,7 +86,8 @@ static size_t number_of(cudaStream_t name)
     return stream_count++;
 }
 
-// What a stream has waited for by a position. For one that is too far back, it is more than that.
+// Returns the clock of all that a stream has waited for up to a position. If the position is too
+// old to be remembered, the clock is a later one, which can hide a race but never invents one.
 static const struct vector_clock *waits_before(const struct stream *stream, uint64_t position)
 {
     static const struct vector_clock nothing;
@@ -139,7 +141,8 @@ void ordering_submit(struct cuemu_mark end)
     const struct cuemu_pending_launch *launch = cuemu_thread.pending_launch;
     if (launch && launch->is_taken)
         origin->launch_site = launch->site;
-    // A trace is slow to take, and only a header's launch may be a library's.
+    // A backtrace is slow, and is needed only if the launch is in a header, which may be a
+    // library's.
     const char *extension =
             origin->launch_site.file ? strrchr(origin->launch_site.file, '.') : NULL;
     if (!extension || strcmp(extension, ".cu") != 0)
@@ -267,12 +270,12 @@ static uint64_t oldest_grid(void)
     return grids_begun - MIN(grids_begun, REMEMBERED_GRIDS);
 }
 
-touch ordering_horizon(const struct origin *origin)
+access_record ordering_horizon(const struct origin *origin)
 {
     pthread_mutex_lock(&lock);
     const struct vector_clock *clock = origin ? &origin->after : &of_host;
     uint64_t *ordered = origin ? &streams[origin->stream]->ordered_grids : &grids_known_to_host;
-    touch horizon = next_time;
+    access_record horizon = next_time;
     for (*ordered = MAX(*ordered, oldest_grid()); *ordered < grids_begun; ++*ordered) {
         const struct grid *grid = &grids[*ordered % REMEMBERED_GRIDS];
         if (grid->origin && grid->origin->count > count_of(clock, grid->origin->stream)) {
@@ -284,7 +287,7 @@ touch ordering_horizon(const struct origin *origin)
     return horizon;
 }
 
-struct grid ordering_grid_of(touch it)
+struct grid ordering_grid_of(access_record it)
 {
     pthread_mutex_lock(&lock);
     uint64_t low = oldest_grid();
@@ -327,7 +330,7 @@ void ordering_let_grid_finish(void)
     await(&grids_ended, grids_begun);
 }
 
-struct cuemu_site touch_site(touch it, const struct grid *grid)
+struct cuemu_site record_site(access_record it, const struct grid *grid)
 {
     const struct cuemu_site site = call_site(entry_of(it).instruction);
     if (site.file || !grid->kernel)
@@ -337,7 +340,7 @@ struct cuemu_site touch_site(touch it, const struct grid *grid)
             : grid->kernel->site;
 }
 
-// An access in a library's header is put down to its caller, or else to the launch.
+// An access in a library's header is attributed to its caller, or else to the launch.
 struct cuemu_site access_site(const void *instruction)
 {
     struct cuemu_site site = call_site(instruction);
@@ -346,5 +349,5 @@ struct cuemu_site access_site(const void *instruction)
         trace_take(&trace);
         site = trace_site(&trace);
     }
-    return site.file || !cuemu_thread.on_device ? site : touch_site(0, &running_grid);
+    return site.file || !cuemu_thread.on_device ? site : record_site(0, &running_grid);
 }

@@ -1,5 +1,5 @@
-// Follows the runtime's table of allocations, and adds what that leaves out: shared memory, the
-// kernels' heap, margins, and freed memory, which is kept from reuse for a while.
+// Mirrors the runtime's table of allocations, and adds what that leaves out: shared memory, the
+// kernels' heap, margins, and a quarantine that keeps freed memory from reuse for a while.
 
 #include "checker.h"
 
@@ -140,7 +140,8 @@ static void forget_oldest(void)
     free(region);
 }
 
-// Memory that is not the checker's is gone at once. Its record stays for threads that are using it.
+// Quarantines a region. Memory that the checker did not allocate is unlisted at once, but its
+// struct stays for threads that are still using it.
 static void retire(struct region *region)
 {
     trace_take(&region->freed_at);

@@ -1,6 +1,7 @@
-// Knowledge is a set of spans of time whose touches are over. A write of a flag leaves its thread's
-// knowledge with the flag, and a read takes it. Where room runs out the set only grows: that can
-// hide a race, and never invents one.
+// Release and acquire on flags in global memory. A thread's knowledge is a set of spans of time
+// whose accesses happen before it. A release joins that set into the flag's, and an acquire joins
+// the flag's into the thread's. When a set has too many spans, the closest are merged, which can
+// hide a race but never invents one.
 
 #include "checker.h"
 
@@ -13,13 +14,13 @@ enum { SLOT_COUNT = 4093 };
 static struct slot
 {
     atomic_flag is_locked;
-    _Atomic touch latest;
-    const void *flag; // none if several have this slot
+    _Atomic access_record latest;
+    const void *flag; // null if several flags hash to this slot
     struct knowledge knowledge;
 } slots[SLOT_COUNT];
 
-// The counter of grid.sync(). A block that is slow to leave one round must not learn from it what
-// the others have brought for the next.
+// The counter of grid.sync(). A block that is slow to leave one round must not acquire what the
+// other blocks have released for the next.
 static struct
 {
     const char *address;
@@ -28,7 +29,7 @@ static struct
     struct knowledge of_last_round;
 } grid_barrier;
 
-bool knowledge_has(const struct knowledge *knowledge, touch it)
+bool knowledge_has(const struct knowledge *knowledge, access_record it)
 {
     unsigned i = 0;
     while (i < knowledge->count && it >= knowledge->spans[i].to)
@@ -87,7 +88,7 @@ static struct slot *slot_of(const void *flag)
 
 static bool is_stale(const struct slot *slot)
 {
-    return slot->latest < present.of_global.floor;
+    return slot->latest < worker.of_global.ordered_below;
 }
 
 static void lock(struct slot *slot)
@@ -99,11 +100,11 @@ static void lock(struct slot *slot)
 // A block may need several tries for its update, but has a barrier of its own between rounds.
 static void arrive(void)
 {
-    static CUEMU_THREAD_LOCAL touch last_arrival;
-    if (last_arrival != present.of_shared.floor
+    static CUEMU_THREAD_LOCAL access_record last_arrival;
+    if (last_arrival != worker.of_shared.ordered_below
         && ++grid_barrier.arrived % grid_barrier.blocks == 0)
         grid_barrier.of_last_round = grid_barrier.slot.knowledge;
-    last_arrival = present.of_shared.floor;
+    last_arrival = worker.of_shared.ordered_below;
 }
 
 void releases_add(const void *flag, const struct knowledge *const parts[], size_t count)
@@ -113,7 +114,7 @@ void releases_add(const void *flag, const struct knowledge *const parts[], size_
     if (is_stale(slot))
         slot->knowledge.count = 0;
     slot->flag = is_stale(slot) || slot->flag == flag ? flag : NULL;
-    slot->latest = present.now;
+    slot->latest = worker.now;
     for (size_t i = 0; i < count; ++i) {
         if (parts[i]->count)
             knowledge_join(&slot->knowledge, parts[i]->spans, parts[i]->count);

@@ -1,5 +1,5 @@
-// The memory of shadows, the table of instructions that touches refer to, and which bytes of global
-// memory have been written.
+// Allocates shadow memory, keeps the table of instructions that access records refer to, and tracks
+// which bytes of global memory are initialised.
 
 #include "access.h"
 
@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 #include <sys/param.h>
 
-// An entry is packed in 64 bits: its instruction, and above that its shape.
+// An entry is packed in 64 bits: its instruction, and above that its shape (bytes, width and kind).
 enum { SHAPE_SHIFT = 48, WIDTH_SHIFT = WORD, KIND_SHIFT = WIDTH_SHIFT + 2 };
 
 enum {
@@ -22,7 +22,7 @@ enum {
 static _Atomic uint64_t entries[ENTRY_COUNT];
 
 struct memo no_memos[MEMO_COUNT];
-CUEMU_THREAD_LOCAL struct present present = { .memos = no_memos };
+CUEMU_THREAD_LOCAL struct worker_state worker = { .memos = no_memos };
 
 uint32_t entry_add(struct entry entry)
 {
@@ -42,7 +42,7 @@ uint32_t entry_add(struct entry entry)
     return shape << ENTRY_SHIFT;
 }
 
-struct entry entry_of(touch it)
+struct entry entry_of(access_record it)
 {
     const uint64_t key = entries[(it >> ENTRY_SHIFT) % ENTRY_COUNT];
     const unsigned shape = (unsigned)(key >> SHAPE_SHIFT);
@@ -83,7 +83,7 @@ struct shadow *shadow_of(struct region *region)
     shadow->first_word = (uintptr_t)region->start / WORD;
     shadow->word_count = region->size / WORD + 2;
     shadow->cells = cuemu_allocated(zeroed(size_of(shadow)));
-    // The faults of small pages would take twice the time of a first launch's checks.
+    // Page faults on small pages would take twice as long as a first launch's checks.
     if (shadow->word_count * sizeof(struct cell) >= SMALLEST_FOR_HUGE_PAGES)
         madvise(shadow->cells, shadow->word_count * sizeof(struct cell), MADV_HUGEPAGE);
     shadow->spares = shadow->cells + shadow->word_count;
@@ -94,7 +94,7 @@ struct shadow *shadow_of(struct region *region)
     return existing;
 }
 
-// A faulty kernel may still be using it.
+// Releases the pages but keeps the mapping, since a faulty kernel may still be using the region.
 void shadow_shrink(struct region *region)
 {
     const struct shadow *shadow = region->shadow;
@@ -157,7 +157,7 @@ void shadow_define(struct region *region, const char *start, size_t size)
 void shadow_copy(struct region *to, const char *start, const struct region *from,
                  const char *source, size_t size)
 {
-    // Only memory from cudaMalloc and its kin can be undefined.
+    // Only allocated device memory can be uninitialised, unlike variables and host-visible memory.
     if (!from || to->kind != REGION_DEVICE || to->name
         || !shadow_first_undefined(from, source, size)) {
         shadow_define(to, start, size);

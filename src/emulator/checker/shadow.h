@@ -1,12 +1,15 @@
-// What the checker remembers of each word that kernels touch, and the two checks that settle most
-// accesses. The rest are races.c's.
+// Shadow memory, which records the latest accesses of each 4-byte word that kernels use, and the
+// two fast paths that clear most accesses. races.c checks the others.
 
 #ifndef CUEMU_CHECKER_SHADOW_H
 #define CUEMU_CHECKER_SHADOW_H
 
 #include "base/hooks.h"
 
-// A set of these describes an access.
+// The instrumentation is linked into the user's program, so what it imports needs a prefix.
+#define FOR_INSTRUMENTATION(name) __asm__("cuemu_checker_" #name)
+
+// The flags of an access. As in PTX's memory model, a strong access is atomic or volatile.
 enum {
     ACCESS_READ = 0,
     ACCESS_WRITE = 1,
@@ -16,28 +19,29 @@ enum {
     ACCESS_REPEAT = 16, // a write of the value that another thread has just written
     ACCESS_SWAP = 32, // what locks are made of: atomicCAS or atomicExch
     ACCESS_COMPARE = 64,
-    ACCESS_CAREFUL = ACCESS_ATOMIC | ACCESS_VOLATILE
+    ACCESS_STRONG = ACCESS_ATOMIC | ACCESS_VOLATILE
 };
 
 enum { WORD = 4, WHOLE_WORD = (1 << WORD) - 1, IN_FLIGHT = 1 << WORD };
 
-// An access of one word. From the top: its time, its thread, its entry in the table of
-// instructions, and a note. Touches compare as their times do.
-typedef uint64_t touch;
+// One access of one word. From the highest bits down: its time, its thread, its entry in the table
+// of instructions, and a note. Comparing two records compares their times, and a time alone is a
+// record whose other fields are zero.
+typedef uint64_t access_record;
 
 enum { ENTRY_SHIFT = 2, THREAD_SHIFT = 18, WARP_SHIFT = 23, TIME_SHIFT = 28 };
 enum { ENTRY_COUNT = 1 << (THREAD_SHIFT - ENTRY_SHIFT), NOTE_BITS = (1 << ENTRY_SHIFT) - 1 };
 
 enum note {
-    NOTE_SIMPLE, // a plain access of the whole word, and the only one that matters
-    NOTE_INTRICATE, // anything else: the word's spare cell may hold more
-    NOTE_WARP_READ, // another read at this time would add nothing, from this warp
-    NOTE_BLOCK_READ // or from any
+    NOTE_SIMPLE, // a plain access of the whole word; the spare cell need not be read
+    NOTE_COMPLEX, // any other access; the word's spare cell may hold more records
+    NOTE_WARP_READ, // further reads by this warp at this time need no record
+    NOTE_BLOCK_READ // further reads by this block at this time need no record
 };
 
 struct cell
 {
-    touch write, read;
+    access_record write, read;
 };
 
 // The shadow of a region: 33 bytes for a word, in pages that cost nothing until they are written.
@@ -49,31 +53,32 @@ struct shadow
     size_t word_count;
 };
 
-// For one kind of memory, as touches: what is below the floor is ordered before every thread of the
-// running block, and what is below the birth was written for another block.
-struct era
+// The bounds of the running block's current epoch, for shared or for global memory.
+struct epoch
 {
-    touch floor, birth;
+    access_record ordered_below; // earlier accesses happen before every thread of the block
+    access_record block_start; // earlier writes were another block's; 0 for global memory
 };
 
-struct present
+// What the fast paths need to know of the CPU thread that runs a block.
+struct worker_state
 {
-    touch now;
+    access_record now;
     const struct memo *memos; // all empty unless a block is running
-    struct era of_global, of_shared;
+    struct epoch of_global, of_shared;
     const char *last_write;
 };
 
-extern CUEMU_THREAD_LOCAL struct present present;
+extern CUEMU_THREAD_LOCAL struct worker_state worker FOR_INSTRUMENTATION(worker);
 
 // A part of a shadow, as one instruction sees it.
 struct view
 {
     struct cell *cells;
     uint8_t *written;
-    const struct era *era;
-    touch entry; // shifted
-    size_t defined_words; // need no look at their bits
+    const struct epoch *epoch;
+    access_record entry; // the instruction's entry, shifted to its place in a record
+    size_t defined_words; // this many words from the start are known to be initialised
 };
 
 // Most blocks have one row, and this is on the path of every access.
@@ -82,40 +87,41 @@ static inline unsigned running_thread(void)
     return __builtin_expect(threadIdx.y | threadIdx.z, 0) ? cuemu_thread_number() : threadIdx.x;
 }
 
-static inline touch touch_now(void)
+static inline access_record record_now(void)
 {
-    return present.now | (touch)running_thread() << THREAD_SHIFT;
+    return worker.now | (access_record)running_thread() << THREAD_SHIFT;
 }
 
-static inline unsigned touch_thread(touch it)
+static inline unsigned record_thread(access_record it)
 {
     return (it >> THREAD_SHIFT) % CUEMU_MAX_THREADS;
 }
 
-// Whether it is a simple one by the same thread at the same time.
-static inline bool touch_is_own(touch earlier, touch now)
+// Whether an earlier record is a simple access by the same thread at the same time.
+static inline bool record_is_own(access_record earlier, access_record now)
 {
-    return ((earlier ^ now) & ~((touch)(ENTRY_COUNT - 1) << ENTRY_SHIFT)) == 0;
+    return ((earlier ^ now) & ~((access_record)(ENTRY_COUNT - 1) << ENTRY_SHIFT)) == 0;
 }
 
-// These two take a plain access of a whole word, and return false if it needs a closer look.
+// view_read and view_write check a plain access of a whole word. They return false if it needs the
+// slow path.
 static inline bool view_read(const struct view *view, size_t word)
 {
     struct cell *cell = &view->cells[word];
-    const touch read = cell->read;
-    if ((read & (~(touch)0 << TIME_SHIFT | NOTE_BITS)) == (present.now | NOTE_BLOCK_READ))
+    const access_record read = cell->read;
+    if ((read & (~(access_record)0 << TIME_SHIFT | NOTE_BITS)) == (worker.now | NOTE_BLOCK_READ))
         return true;
-    const touch now = touch_now();
-    const touch floor = view->era->floor;
-    const touch write = cell->write;
-    if (read >= floor)
-        return (read & (~(touch)0 << WARP_SHIFT | NOTE_BITS))
+    const access_record now = record_now();
+    const access_record ordered_below = view->epoch->ordered_below;
+    const access_record write = cell->write;
+    if (read >= ordered_below)
+        return (read & (~(access_record)0 << WARP_SHIFT | NOTE_BITS))
                 == (now >> WARP_SHIFT << WARP_SHIFT | NOTE_WARP_READ)
-                || touch_is_own(read, now) || touch_is_own(write, now);
-    if (write >= floor)
-        return touch_is_own(write, now);
+                || record_is_own(read, now) || record_is_own(write, now);
+    if (write >= ordered_below)
+        return record_is_own(write, now);
     if (word >= view->defined_words
-        && (write < view->era->birth || view->written[word] != WHOLE_WORD))
+        && (write < view->epoch->block_start || view->written[word] != WHOLE_WORD))
         return false;
     cell->read = now | view->entry;
     return true;
@@ -123,11 +129,11 @@ static inline bool view_read(const struct view *view, size_t word)
 
 static inline bool view_write(const struct view *view, size_t word)
 {
-    const touch now = touch_now();
+    const access_record now = record_now();
     struct cell *cell = &view->cells[word];
-    const touch floor = view->era->floor;
-    if ((cell->write >= floor && !touch_is_own(cell->write, now))
-        || (cell->read >= floor && !touch_is_own(cell->read, now)))
+    const access_record ordered_below = view->epoch->ordered_below;
+    if ((cell->write >= ordered_below && !record_is_own(cell->write, now))
+        || (cell->read >= ordered_below && !record_is_own(cell->read, now)))
         return false;
     cell->write = now | view->entry;
     if (word >= view->defined_words)

@@ -2,11 +2,11 @@
 // warp loads a slot for every lane. Such a read taints its thread, and is a finding only once a
 // tainted thread has an effect: it writes global memory, votes, prints or faults.
 //
-// The checker sees no registers, so a thread is tainted as a whole. A shuffle passes that on to the
-// lane that takes its value, and a write of shared memory to whoever reads the place. A thread is
-// clean again when the first value that it shuffles is the identity of a reduction, or at a barrier
-// after it has passed its value on. The bytes that were read are given a pattern which is no
-// identity.
+// The checker sees no registers, so a thread is tainted as a whole. A shuffle propagates the taint
+// to the lane that takes the value, and a write of shared memory to whichever thread reads it. A
+// thread is clean again if the first value that it shuffles is the identity of a reduction, or at a
+// barrier after it has passed its value on. The uninitialised bytes are filled with a pattern that
+// is no identity.
 
 #include "checker.h"
 
@@ -17,7 +17,7 @@ enum { MOST_PLACES = 128, PATTERN = 0x7ffa7ffb }; // a NaN of any width, and a l
 
 struct taint
 {
-    struct undefined_read read; // with no region, there is none
+    struct undefined_read read; // its region is null if the thread is clean
     bool is_passed_on;
 };
 
@@ -113,7 +113,8 @@ void taint_pass_collective(unsigned warp, unsigned members)
     }
 }
 
-// Of sums, products, minima, maxima and logic, as an int, a float or a double.
+// Whether a value is the identity of a sum, product, minimum, maximum or logical operation, as an
+// int, a float or a double.
 static bool is_identity(uint64_t bits)
 {
     static const uint64_t magnitudes[] = {

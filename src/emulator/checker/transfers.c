@@ -1,8 +1,9 @@
-// Copies, fills and the work of libraries, and the host's own use of memory that the device shares.
+// Checks transfers (copies, fills and library calls), and host accesses of managed and pinned
+// memory.
 //
-// None of these leaves touches. A region lists its recent transfers, which later work is checked
-// against, and each is itself checked against the touches of the kernels before it. So that the
-// verdict does not depend on which was faster, the other side is first left to finish.
+// None of these leaves access records. A region lists its recent transfers, which later work is
+// checked against, and each transfer is checked against the records of earlier kernels. The other
+// party is first left to finish, so that the verdict does not depend on which was faster.
 
 #include "checker.h"
 
@@ -12,13 +13,13 @@
 
 enum { MOST_TRANSFERS = 256 }; // for each region
 
-// The other side of a race.
-struct rival
+// The other access of a race.
+struct conflict
 {
-    struct origin *origin; // held
+    struct origin *origin; // a counted reference
     const char *address;
     unsigned kind;
-    touch touch; // of a kernel
+    access_record record; // 0 unless a kernel made the access
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -95,8 +96,8 @@ void transfers_check_direction(const void *to, const void *from, enum cudaMemcpy
     check_side("source", from, kind, is_within_device || kind == cudaMemcpyDeviceToHost);
 }
 
-// Gives the first address of an access that a transfer covers. With none, cuts a range down to the
-// gap that the access is in.
+// Returns the first address of an access that a transfer covers. If there is none, narrows the
+// range to the gap between the transfer's rows that holds the access.
 static const char *overlap(const struct transfer *it, const struct access *access,
                            struct cuemu_range *range)
 {
@@ -114,83 +115,84 @@ static const char *overlap(const struct transfer *it, const struct access *acces
 }
 
 // With no origin, the access is the host's.
-static struct rival find_transfer(const struct region *region, const struct access *access,
-                                  const struct origin *origin, struct cuemu_range *range)
+static struct conflict find_transfer(const struct region *region, const struct access *access,
+                                     const struct origin *origin, struct cuemu_range *range)
 {
-    struct rival rival = { 0 };
+    struct conflict conflict = { 0 };
     if (!region->transfers)
-        return rival;
+        return conflict;
     pthread_mutex_lock(&lock);
-    for (const struct transfer *it = region->transfers; it && !rival.origin; it = it->next) {
-        if (!((it->kind | access->kind) & ACCESS_WRITE) || (it->is_loose && origin)
+    for (const struct transfer *it = region->transfers; it && !conflict.origin; it = it->next) {
+        if (!((it->kind | access->kind) & ACCESS_WRITE) || (it->may_have_gaps && origin)
             || (origin && origin_precedes(it->origin, origin)))
             continue;
         const char *address = overlap(it, access, range);
         if (address && (origin || !origin_precedes(it->origin, NULL)))
-            rival = (struct rival){ origin_hold(it->origin), address, it->kind, 0 };
+            conflict = (struct conflict){ origin_hold(it->origin), address, it->kind, 0 };
     }
     pthread_mutex_unlock(&lock);
-    return rival;
+    return conflict;
 }
 
-// A kernel's volatile or atomic access may be meant to meet a copy, or a write of the host's.
-static struct rival find_touch(const struct region *region, const struct access *access,
-                               const struct origin *origin)
+// A kernel's volatile or atomic access may be meant to synchronise with a copy or a host write.
+static struct conflict find_kernel_access(const struct region *region, const struct access *access,
+                                          const struct origin *origin)
 {
     const struct shadow *shadow = region->shadow;
-    const touch horizon = shadow ? ordering_horizon(origin) : 0;
+    const access_record horizon = shadow ? ordering_horizon(origin) : 0;
     const uintptr_t from = (uintptr_t)access->address;
-    touch ordered = 0;
+    access_record ordered = 0;
     for (uintptr_t word = from / WORD;
          shadow && horizon < next_time && word * WORD < from + access->size; ++word) {
         const struct cell cell = shadow->cells[word - shadow->first_word];
         const struct cell spare = (cell.write | cell.read) & NOTE_BITS
                 ? shadow->spares[word - shadow->first_word]
                 : (struct cell){ 0 };
-        const touch touches[] = { cell.write, cell.read, spare.write, spare.read };
-        for (size_t i = 0; i < sizeof touches / sizeof *touches; ++i) {
-            if (touches[i] < horizon || touches[i] >> TIME_SHIFT == ordered)
+        const access_record records[] = { cell.write, cell.read, spare.write, spare.read };
+        for (size_t i = 0; i < sizeof records / sizeof *records; ++i) {
+            if (records[i] < horizon || records[i] >> TIME_SHIFT == ordered)
                 continue;
-            const struct entry entry = entry_of(touches[i]);
+            const struct entry entry = entry_of(records[i]);
             if (!((entry.kind | access->kind) & ACCESS_WRITE)
                 || !(entry.bytes & bytes_of(word, from, from + access->size))
-                || (entry.kind & ACCESS_CAREFUL && (origin || !(entry.kind & ACCESS_WRITE))))
+                || (entry.kind & ACCESS_STRONG && (origin || !(entry.kind & ACCESS_WRITE))))
                 continue;
-            const struct grid grid = ordering_grid_of(touches[i]);
+            const struct grid grid = ordering_grid_of(records[i]);
             if (grid.origin && !origin_precedes(grid.origin, origin))
-                return (struct rival){ origin_hold(grid.origin),
-                                       access->address + (MAX(word * WORD, from) - from),
-                                       entry.kind, touches[i] };
-            ordered = touches[i] >> TIME_SHIFT;
+                return (struct conflict){ origin_hold(grid.origin),
+                                          access->address + (MAX(word * WORD, from) - from),
+                                          entry.kind, records[i] };
+            ordered = records[i] >> TIME_SHIFT;
         }
     }
-    return (struct rival){ 0 };
+    return (struct conflict){ 0 };
 }
 
-static struct rival find_rival(const struct region *region, const struct access *access,
-                               const struct origin *origin)
+static struct conflict find_conflict(const struct region *region, const struct access *access,
+                                     const struct origin *origin)
 {
     struct cuemu_range range = { (uintptr_t)region->start, region->size };
-    const struct rival rival = find_transfer(region, access, origin, &range);
-    return rival.origin ? rival : find_touch(region, access, origin);
+    const struct conflict conflict = find_transfer(region, access, origin, &range);
+    return conflict.origin ? conflict : find_kernel_access(region, access, origin);
 }
 
 static void report_race(const struct region *region, const struct access *access,
-                        struct rival rival)
+                        struct conflict conflict)
 {
-    const struct grid grid = rival.touch ? ordering_grid_of(rival.touch) : (struct grid){ 0 };
+    const struct grid grid =
+            conflict.record ? ordering_grid_of(conflict.record) : (struct grid){ 0 };
     const struct cuemu_site site =
             access->instruction ? access_site(access->instruction) : site_of_call();
     const struct cuemu_site other =
-            rival.touch ? touch_site(rival.touch, &grid) : origin_site(rival.origin);
-    origin_release(rival.origin);
+            conflict.record ? record_site(conflict.record, &grid) : origin_site(conflict.origin);
+    origin_release(conflict.origin);
     if (!finding_begin(FINDING_STREAM_RACE, site, other))
         return;
     cuemu_report(site, "error", "race on global memory: %s at offset %td of %s",
-                 access_verb(access->kind), rival.address - region->start, region_text(region));
-    speaker_become(clocks_speaker(rival.touch, &grid));
+                 access_verb(access->kind), conflict.address - region->start, region_text(region));
+    reported_thread_set(clocks_reported_thread(conflict.record, &grid));
     cuemu_report(other, "note", "no event or wait orders it and, in another stream, this %s",
-                 access_verb(rival.kind));
+                 access_verb(conflict.kind));
     region_end_finding(region);
 }
 
@@ -204,12 +206,12 @@ static bool continues(const struct transfer *it, const struct transfer *row)
 static bool is_superseded(const struct transfer *it, const struct transfer *later)
 {
     const bool is_covered = it->start == later->start && it->rows == 1 && it->width <= later->width
-            && it->kind <= later->kind && !later->is_loose;
+            && it->kind <= later->kind && !later->may_have_gaps;
     return origin_precedes(it->origin, later->origin)
             && (is_covered || origin_precedes(it->origin, NULL));
 }
 
-static void list(struct region *region, const struct access *access, bool is_loose)
+static void list(struct region *region, const struct access *access, bool may_have_gaps)
 {
     struct transfer row = { running_origin,
                             (uintptr_t)access->address,
@@ -217,7 +219,7 @@ static void list(struct region *region, const struct access *access, bool is_loo
                             access->size,
                             1,
                             access->kind,
-                            is_loose,
+                            may_have_gaps,
                             NULL };
     pthread_mutex_lock(&lock);
     struct transfer *newest = region->transfers;
@@ -254,11 +256,11 @@ static void check_transfer(struct region *region, const struct access *access)
 {
     list(region, access, false);
     ordering_let_grid_finish();
-    const struct rival rival = suppressions_have_kind(FINDING_STREAM_RACE)
-            ? (struct rival){ 0 }
-            : find_rival(region, access, running_origin);
-    if (rival.origin)
-        report_race(region, access, rival);
+    const struct conflict conflict = suppressions_have_kind(FINDING_STREAM_RACE)
+            ? (struct conflict){ 0 }
+            : find_conflict(region, access, running_origin);
+    if (conflict.origin)
+        report_race(region, access, conflict);
 }
 
 void transfers_copy(void *to, const void *from, size_t size)
@@ -297,36 +299,38 @@ void transfers_define(const void *start, size_t size)
 void transfers_check_kernel(struct region *region, const struct access *access,
                             struct cuemu_range *range)
 {
-    if (access->kind & ACCESS_CAREFUL || !running_grid.origin
+    if (access->kind & ACCESS_STRONG || !running_grid.origin
         || suppressions_have_kind(FINDING_STREAM_RACE))
         return;
-    const struct rival rival = find_transfer(region, access, running_grid.origin, range);
-    if (rival.origin)
-        report_race(region, access, rival);
+    const struct conflict conflict = find_transfer(region, access, running_grid.origin, range);
+    if (conflict.origin)
+        report_race(region, access, conflict);
 }
 
 // A volatile or atomic read that sees the device's write is a way to wait for it.
 static void learn_from_poll(const struct access *poll)
 {
     const struct region *region = region_holding(poll->address, poll->size);
-    const struct rival rival = region ? find_rival(region, poll, NULL) : (struct rival){ 0 };
-    if (rival.origin)
-        ordering_host_saw(rival.origin);
-    origin_release(rival.origin);
+    const struct conflict conflict =
+            region ? find_conflict(region, poll, NULL) : (struct conflict){ 0 };
+    if (conflict.origin)
+        ordering_host_saw(conflict.origin);
+    origin_release(conflict.origin);
 }
 
 void transfers_check_host(struct region *region, const struct access *access)
 {
-    // Its load came after the look that was taken at it, and may have seen more.
+    // A poll is checked before its load, which may have seen a later write, so it is checked again.
     static CUEMU_THREAD_LOCAL struct access last_poll;
-    // Where the host has joined a kernel in atomic updates, a plain read may be its first guess.
+    // Where host and kernel both update a region atomically, a plain read may be the initial guess
+    // of a compare-and-swap loop.
     static CUEMU_THREAD_LOCAL const struct region *shared_with_device;
     if (host_knows_all || suppressions_have_kind(FINDING_EARLY_USE))
         return;
     if (last_poll.address)
         learn_from_poll(&last_poll);
     last_poll.address = NULL;
-    if (access->kind & ACCESS_CAREFUL) {
+    if (access->kind & ACCESS_STRONG) {
         if (access->kind & ACCESS_UPDATE)
             shared_with_device = region;
         last_poll = (struct access){ access->address, access->size, NULL, ACCESS_READ };
@@ -334,22 +338,23 @@ void transfers_check_host(struct region *region, const struct access *access)
         return;
     }
     ordering_let_device_finish();
-    const struct rival rival = find_rival(region, access, NULL);
-    if (!rival.origin)
+    const struct conflict conflict = find_conflict(region, access, NULL);
+    if (!conflict.origin)
         return;
-    if (region == shared_with_device && access->kind == ACCESS_READ && rival.kind & ACCESS_ATOMIC) {
-        origin_release(rival.origin);
+    if (region == shared_with_device && access->kind == ACCESS_READ
+        && conflict.kind & ACCESS_ATOMIC) {
+        origin_release(conflict.origin);
         return;
     }
     const struct cuemu_site site = access_site(access->instruction);
-    const struct cuemu_site other = origin_site(rival.origin);
-    origin_release(rival.origin);
+    const struct cuemu_site other = origin_site(conflict.origin);
+    origin_release(conflict.origin);
     if (!finding_begin(FINDING_EARLY_USE, site, other))
         return;
     cuemu_report(site, "error",
                  "%s at offset %td of %s, before the stream that %ss it was synchronised",
-                 access_verb(access->kind), rival.address - region->start, region_text(region),
-                 access_verb(rival.kind));
-    cuemu_report(other, "note", "the work that %ss it was queued here", access_verb(rival.kind));
+                 access_verb(access->kind), conflict.address - region->start, region_text(region),
+                 access_verb(conflict.kind));
+    cuemu_report(other, "note", "the work that %ss it was queued here", access_verb(conflict.kind));
     finding_end();
 }

@@ -1,6 +1,6 @@
-// Overruns of variables whose size the compiler knows, which is the only way to see those of local
-// ones. -fsanitize=bounds and object-size call these. A local variable has no margins, so the
-// kernel cannot go on.
+// The handlers of -fsanitize=bounds and object-size. They find overruns of variables whose size the
+// compiler knows, which is the only check of local arrays. Those have no margins, so the kernel is
+// stopped.
 
 #include "checker.h"
 
@@ -57,7 +57,7 @@ void __ubsan_handle_out_of_bounds(const struct subscript *it, uintptr_t value)
 
 // NOLINTEND(bugprone-reserved-identifier)
 
-// The check of the access itself says more of a region.
+// An overrun of a region is left to access.c, whose report says more.
 void cuemu_checker_overruns(struct cuemu_site site, const void *address)
 {
     if (!cuemu_thread.on_device || regions_find(address).region || !counts(site))

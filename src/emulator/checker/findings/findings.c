@@ -26,7 +26,7 @@ static atomic_uint count;
 // Under the lock.
 static enum finding open_kind;
 static struct cuemu_site open_site;
-static struct speaker open_speaker;
+static struct reported_thread open_thread;
 static char failed_test[512];
 static const struct listed
 {
@@ -46,7 +46,7 @@ static void name_test(char name[sizeof failed_test])
     snprintf(name, sizeof failed_test, "%s(%s)", test_function(), tag ? tag : "");
 }
 
-// What follows a test's first finding is mostly its consequence.
+// Only a test's first finding is reported, since later ones are mostly its consequences.
 static bool test_has_finding(void)
 {
     char name[sizeof failed_test];
@@ -73,7 +73,7 @@ static bool is_uninitialised(enum finding kind)
     return kind == FINDING_UNINITIALISED_SHARED || kind == FINDING_UNINITIALISED_GLOBAL;
 }
 
-// A race turns up again from its other side, or as a read that came too early to find a value.
+// A race is seen again from its other access, or as an uninitialised read before the write.
 static bool repeats(const struct listed *it, struct listed now)
 {
     if (is_same_line(it->site, now.site))
@@ -82,7 +82,7 @@ static bool repeats(const struct listed *it, struct listed now)
             && (is_uninitialised(now.kind) || is_same_line(it->site, now.other));
 }
 
-// Returns false if it repeats one.
+// Returns false if the finding repeats a listed one.
 static bool add_to_list(struct listed now)
 {
     for (const struct listed *it = listed; it; it = it->next) {
@@ -141,7 +141,7 @@ static void release_and_stop_test_kernel(void)
         cuemu_stop_kernel();
 }
 
-// What a stopped kernel was to write is missing afterwards.
+// After a kernel has been stopped, reads of what it would have written are not reported.
 bool finding_begin(enum finding kind, struct cuemu_site site, struct cuemu_site other)
 {
     was_silenced = is_reporting || suppressions_have_kind(kind) || suppressions_have_line(site)
@@ -156,7 +156,7 @@ bool finding_begin(enum finding kind, struct cuemu_site site, struct cuemu_site 
     }
     open_kind = kind;
     open_site = site;
-    open_speaker = speaker_now();
+    open_thread = reported_thread_now();
     cuemu_output_flush();
     fflush(stdout);
     return true;
@@ -173,7 +173,7 @@ void finding_end(void)
                      suppressions_name(open_kind));
     }
     conclude();
-    speaker_become(open_speaker);
+    reported_thread_set(open_thread);
     release_and_stop_test_kernel();
 }
 

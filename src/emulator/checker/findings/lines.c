@@ -37,7 +37,7 @@ static struct cuemu_site look_up(const char *instruction)
     return cuemu_site_of(instruction - 1);
 }
 
-// A look-up starts a program, and a silenced line may come up a million times.
+// Lines are cached: a look-up runs addr2line, and a suppressed line may come up a million times.
 struct cuemu_site call_site(const void *instruction)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -63,16 +63,16 @@ struct cuemu_site trace_site(const struct trace *trace)
     return site;
 }
 
-struct speaker speaker_now(void)
+struct reported_thread reported_thread_now(void)
 {
-    return (struct speaker){ cuemu_reported_kernel, blockIdx, threadIdx };
+    return (struct reported_thread){ cuemu_reported_kernel, blockIdx, threadIdx };
 }
 
-struct speaker speaker_become(struct speaker speaker)
+struct reported_thread reported_thread_set(struct reported_thread reported)
 {
-    const struct speaker before = speaker_now();
-    cuemu_reported_kernel = speaker.kernel;
-    blockIdx = speaker.block;
-    threadIdx = speaker.thread;
+    const struct reported_thread before = reported_thread_now();
+    cuemu_reported_kernel = reported.kernel;
+    blockIdx = reported.block;
+    threadIdx = reported.thread;
     return before;
 }

@@ -4,7 +4,7 @@
 #include "base/status.h"
 #include "memory/array.h"
 
-// One side of a copy: a place in an array, or else plain memory.
+// The source or the destination of a copy: a position in an array, or else plain memory.
 struct side
 {
     cudaArray_const_t array;

@@ -15,7 +15,7 @@ enum { STACK_GRANULE = 16, LARGEST_STACK = 512 * 1024, LARGEST_L2_FETCH = 128 };
 static atomic_uint device_flags;
 static _Atomic enum cudaFuncCache cache_preference;
 
-// Kernels have more than these, whatever they are set to. The heap keeps its own limit.
+// Kernels get more than these limits, whatever they are set to. heap.c enforces the heap's.
 static const size_t default_limits[] = {
     [cudaLimitStackSize] = 1024,           [cudaLimitPrintfFifoSize] = 1024 * 1024,
     [cudaLimitDevRuntimeSyncDepth] = 2,    [cudaLimitDevRuntimePendingLaunchCount] = 2048,

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-// CUDA takes an upload from pageable memory with it, up to this size, and does not wait.
+// CUDA stages an upload from pageable memory of up to this size, and returns without waiting.
 enum { STAGING_LIMIT = 64 * 1024 };
 
 cudaError_t cuemu_hand_over(cudaStream_t stream, enum cudaGraphNodeType type,

@@ -12,7 +12,7 @@ enum cuemu_waiting { CUEMU_ASYNCHRONOUS, CUEMU_SYNCHRONOUS };
 // that becomes a node of the type, and in a kernel a child.
 cudaError_t cuemu_enqueue(cudaStream_t stream, enum cudaGraphNodeType type,
                           const struct cuemu_operation *operation, enum cuemu_waiting waiting);
-// The same for an operation that is allocated already. It is taken over, even on an error.
+// Like cuemu_enqueue, but takes ownership of an allocated operation, even on an error.
 cudaError_t cuemu_hand_over(cudaStream_t stream, enum cudaGraphNodeType type,
                             struct cuemu_operation *operation, enum cuemu_waiting waiting);
 

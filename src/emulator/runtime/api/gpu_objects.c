@@ -1,5 +1,6 @@
-// What objects from nvcc call, so that a ready-made library can be linked for its host code. Its
-// kernels are entered with no code and no parameters, and a use of one fails with a message.
+// The registration calls of objects that nvcc compiled, so that a ready-made library can be linked
+// for its host code. Its kernels are registered with no code, and a use of one fails with a
+// message.
 
 #include "base/report.h"
 #include "base/status.h"

@@ -59,7 +59,7 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
     return submit(launch);
 }
 
-// A kernel that may start before the one it depends on has ended may also start after.
+// A programmatic dependent launch only permits an early start, so running it in order is right.
 static bool is_only_for_speed(cudaLaunchAttributeID id)
 {
     return id == cudaLaunchAttributeIgnore || id == cudaLaunchAttributePriority

@@ -43,7 +43,7 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
     return cuemu_enqueue(stream, cudaGraphNodeTypeHost, &call.operation, CUEMU_ASYNCHRONOUS);
 }
 
-// The older kind is called after a fault too, and is told of it.
+// A callback of cudaStreamAddCallback is called after a fault too, and is given the error.
 struct callback
 {
     struct cuemu_operation operation;

@@ -1,4 +1,5 @@
-// Alone in a file with debug information, so that a debugger knows these in every frame.
+// The built-in variables have a file of their own, compiled with debug information, so that a
+// debugger knows them in every frame.
 
 #include <cuemu/abi.h>
 

@@ -12,7 +12,7 @@ struct cuemu_eventcount
 
 void cuemu_notify(struct cuemu_eventcount *count);
 void cuemu_await_notice(struct cuemu_eventcount *count, unsigned epoch);
-// The same with no polling first, for threads that outnumber the cores.
+// Like the wait above, but sleeps without spinning first, for threads that outnumber the cores.
 void cuemu_sleep_until_notice(struct cuemu_eventcount *count, unsigned epoch);
 
 #define CUEMU_WAIT_UNTIL(count, condition)                                    \

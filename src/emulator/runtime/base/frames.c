@@ -42,7 +42,7 @@ struct walk
     int depth;
 };
 
-// A frame's address is that after its call, unless a signal interrupted it.
+// A frame's address is the return address, after its call, unless a signal interrupted the frame.
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *argument)
 {
     struct walk *walk = argument;

@@ -1,4 +1,4 @@
-// Where code is: the calls under way, and the image that holds an address.
+// Backtraces, and the executable or library that holds an address.
 
 #ifndef CUEMU_FRAMES_H
 #define CUEMU_FRAMES_H
@@ -16,15 +16,14 @@ struct cuemu_image
 // kernel.
 struct cuemu_image cuemu_image_at(const void *address);
 
-// The calling thread's innermost instructions, from which a line is worked out if a report needs
-// it.
+// A backtrace of the calling thread. It is turned into a line only if a report needs it.
 struct cuemu_trace
 {
     const char *frames[16];
 };
 
 void cuemu_trace_take(struct cuemu_trace *trace);
-// The innermost line of the user's, or no site.
+// Returns the innermost line that is in the user's code, or no site.
 struct cuemu_site cuemu_trace_site(const struct cuemu_trace *trace);
 
 #endif

@@ -10,19 +10,20 @@ enum {
     CUEMU_STACK_SIZE = 640 * 1024
 };
 
-// All but what cudaGetDeviceProperties learns from the machine and the program.
+// The device's fixed properties. cudaGetDeviceProperties adds those that depend on the machine and
+// the program.
 extern const struct cudaDeviceProp cuemu_properties;
 
 // The highest __CUDA_ARCH__ that any of the program's kernels was built with.
 int cuemu_architecture(void);
 size_t cuemu_total_memory(void);
 
-// Those of that architecture.
+// The limits of a multiprocessor of that architecture.
 struct cuemu_multiprocessor_limits
 {
     int threads, blocks;
     size_t shared;
-    size_t shared_of_block; // that a kernel may opt in to
+    size_t shared_of_block; // the most that a kernel may opt in to
     size_t reserved_shared; // by the system, for each block
 };
 struct cuemu_multiprocessor_limits cuemu_multiprocessor_limits(void);

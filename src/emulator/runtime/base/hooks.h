@@ -1,5 +1,5 @@
-// All that the runtime and the checker of cuda_emulation_sanitize, a library of its own, know of
-// each other. The checker sees no structure of the runtime's: a stream is only a name to it.
+// The whole interface between the runtime and the checker of cuda_emulation_sanitize, which is a
+// library of its own. The checker sees no structure of the runtime's: a stream is only a key to it.
 
 #ifndef CUEMU_HOOKS_H
 #define CUEMU_HOOKS_H
@@ -8,7 +8,7 @@
 #include "base/output.h"
 #include "base/report.h"
 
-// A point in a stream: the end of its first count operations. With no stream, it is long past.
+// A point in a stream: the end of its first count operations. With no stream, it has been reached.
 struct cuemu_mark
 {
     cudaStream_t stream;
@@ -16,7 +16,7 @@ struct cuemu_mark
 };
 
 enum cuemu_owner {
-    CUEMU_OWNED_BY_RUNTIME, // cudaMalloc and its kin
+    CUEMU_OWNED_BY_RUNTIME, // cudaMalloc, cudaMallocManaged, cudaHostAlloc
     CUEMU_OWNED_BY_USER, // cudaHostRegister
     CUEMU_OWNED_BY_PROGRAM // a __device__, __constant__ or __managed__ variable
 };
@@ -29,7 +29,7 @@ struct cuemu_range
 // No hook is on a path that each thread of a kernel takes.
 struct cuemu_hooks
 {
-    // The checker provides memory, to have room around it and to keep it after it is freed.
+    // The checker allocates, so that it can put margins around memory and quarantine it once freed.
     void *(*allocate)(size_t size);
     void *(*allocate_shared)(size_t size, size_t alignment, const char *name); // no name: dynamic
     void *(*allocate_on_heap)(size_t size);
@@ -54,7 +54,7 @@ struct cuemu_hooks
     void (*operation_begins)(struct cuemu_mark end);
     void (*operation_ends)(void);
     void (*calls_host)(void);
-    void (*transfers)(void *to, const void *from, size_t size); // a fill is from nowhere
+    void (*transfers)(void *to, const void *from, size_t size); // from is null for a fill
     void (*library_reads)(const void *start, size_t size);
     void (*grid_begins)(const struct cuemu_kernel *kernel,
                         const struct cuemu_configuration *configuration, void *const *arguments,
@@ -68,15 +68,16 @@ struct cuemu_hooks
     void (*named_barrier_opens)(unsigned warps);
     void (*warp_syncs)(unsigned warp, unsigned mask, unsigned members);
     void (*prints)(void);
-    bool (*spares_device)(void); // a crash is to end the kernel alone
-    void (*kernel_failed)(void); // and the runtime has reported it
+    bool (*spares_device)(void); // whether a crash ends the kernel but leaves no sticky error
+    void (*kernel_failed)(void); // after the runtime has reported the fault
 };
 
 extern const struct cuemu_hooks *cuemu_hooks;
 
 #define CUEMU_HOOK(call) (cuemu_hooks ? cuemu_hooks->call : (void)0)
 
-// What the checker may ask on a worker. The first two hold once a thread of the block has waited.
+// What the checker may ask on a worker. The first two are valid once a thread of the block has
+// reached a barrier or a warp function.
 unsigned cuemu_live_lanes(unsigned warp);
 struct cuemu_site cuemu_waiting_site(unsigned thread);
 // The stacks, arguments or state of the block around an address; or an empty range.

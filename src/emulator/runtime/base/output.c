@@ -1,4 +1,4 @@
-// printf in kernels. As on a GPU, printed text is held until the host next waits.
+// printf in kernels. As on a GPU, the text is buffered until the host next synchronises.
 
 #include "base/output.h"
 

@@ -31,7 +31,8 @@ static bool names_device(const char *entry)
             || (strtol(entry, &end, 10) == 0 && end != entry);
 }
 
-// The executable comes first. NVIDIA's static runtime exports nothing, so it is known by a message.
+// Searches the first image, which is the executable, for NVIDIA's static runtime. That exports no
+// symbol, so it is recognised by the text of one of its messages.
 static int find_static_runtime(struct dl_phdr_info *image, size_t size, void *is_found)
 {
     static const char message[] = "CUDA driver is a stub library";
@@ -54,8 +55,9 @@ static bool program_has_nvidia_runtime(void)
     return is_found;
 }
 
-// The list ends at the first entry that names no device. In a program that has NVIDIA's runtime it
-// is about the GPUs, and an emulated plugin is the fallback for when they are hidden.
+// CUDA_VISIBLE_DEVICES ends at the first entry that names no device. In a program that has NVIDIA's
+// runtime the variable is about the GPUs, and an emulated plugin is the fallback when they are
+// hidden.
 static void read_visible_devices(void)
 {
     const char *list = getenv("CUDA_VISIBLE_DEVICES");
@@ -95,7 +97,7 @@ cudaError_t cuemu_start(void)
     return cuemu_check_visible();
 }
 
-// Work that was queued in time still makes calls of its own.
+// Work that was queued before the shutdown may still make API calls.
 cudaError_t cuemu_check_loaded(void)
 {
     const bool is_queued_work = cuemu_thread_role == CUEMU_STREAM_THREAD || cuemu_thread.on_device;

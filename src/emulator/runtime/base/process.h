@@ -9,7 +9,7 @@
 enum cuemu_thread_role {
     CUEMU_HOST_THREAD,
     CUEMU_STREAM_THREAD,
-    CUEMU_HOST_FUNCTION // a stream's thread, while it runs one
+    CUEMU_HOST_FUNCTION // a stream's thread, while it runs a host function
 };
 
 extern CUEMU_THREAD_LOCAL enum cuemu_thread_role cuemu_thread_role;

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <time.h>
 
-// Long enough that the calls between a launch and its wait succeed, as they do on a GPU.
+// The delay lets the calls between a launch and its synchronisation succeed, as they do on a GPU.
 enum { FAULT_DELAY_MILLISECONDS = 400 };
 
 static CUEMU_THREAD_LOCAL cudaError_t last_error;

@@ -23,11 +23,11 @@ static inline cudaError_t cuemu_result(cudaError_t error)
     return error;
 }
 
-// A kernel's fault stops the device at once. As on a GPU, the host learns of it when it next waits,
-// or else a little later.
+// A kernel's fault stops the device at once. As on a GPU, the host learns of it when it next
+// synchronises, or else after a short delay.
 bool cuemu_raise_fault(cudaError_t error); // true for the first
 bool cuemu_has_fault(void);
-// A grid that is cancelled stops as after a fault, but the device lives on. Gives the old state.
+// A cancelled grid stops as after a fault, but leaves no sticky error. Returns the previous state.
 bool cuemu_grid_cancel(bool is_cancelled);
 bool cuemu_grid_must_stop(void);
 cudaError_t cuemu_notice_fault(void);

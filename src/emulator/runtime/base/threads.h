@@ -1,7 +1,7 @@
 #ifndef CUEMU_THREADS_H
 #define CUEMU_THREADS_H
 
-// Those that a kernel's own instructions raise. Ended by 0.
+// The signals that a kernel's own instructions can raise. The list ends with 0.
 extern const int cuemu_fault_signals[];
 
 // Starts a detached thread that takes none of the program's signals.

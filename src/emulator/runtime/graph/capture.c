@@ -20,7 +20,7 @@ struct capture
     bool is_invalid;
 };
 
-// Of a stream, or else of an event.
+// The frontier of a stream or an event that is part of a capture.
 struct member
 {
     cudaStream_t stream;
@@ -340,7 +340,7 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNo
     struct member *it = NULL;
     CUEMU_TRY(find_valid(&it, stream));
     CUEMU_TRY(cuemu_graph_check(it->capture->graph, nodes, count, edge_data));
-    // The nodes may be the very frontier, which cudaStreamGetCaptureInfo gave out.
+    // The nodes may alias the frontier itself, which cudaStreamGetCaptureInfo gave out.
     struct cuemu_nodes frontier = { 0 };
     if (flags == cudaStreamAddCaptureDependencies)
         cuemu_nodes_merge(&frontier, it->frontier.items, it->frontier.count);

@@ -1,5 +1,5 @@
-// Conditional nodes. Only the stream knows the condition, so it gets one operation that holds those
-// of all the bodies, one after another.
+// Conditional nodes. The condition is known only when the stream gets there, so the node is one
+// operation that holds the operations of all its bodies.
 
 #include "graph/graph.h"
 #include "memory/handle.h"
@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Never freed, as kernels hold its address.
+// A condition is never freed, as kernels hold its address.
 struct condition
 {
     atomic_uint value;

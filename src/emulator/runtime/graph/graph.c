@@ -304,7 +304,8 @@ cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *t
     return cudaSuccess;
 }
 
-// Every query answers in this way: with no array it counts, and with one it fills what fits.
+// As every graph query does, this counts the nodes if the array is null, and otherwise fills in
+// what fits.
 static cudaError_t give(struct cuemu_nodes list, cudaGraphNode_t *nodes, void *data_of_edges,
                         size_t *count)
 {
@@ -318,7 +319,7 @@ static cudaError_t give(struct cuemu_nodes list, cudaGraphNode_t *nodes, void *d
     return cudaSuccess;
 }
 
-// With no node, those that depend on none.
+// With a null node, this gives the graph's roots.
 static cudaError_t give_dependents(cudaGraph_t graph, cudaGraphNode_t node, cudaGraphNode_t *nodes,
                                    void *data_of_edges, size_t *count)
 {

@@ -47,7 +47,7 @@ struct CUgraph_st
     cudaGraphExec_t exec; // its latest instance, which may have been destroyed
 };
 
-// In graph.c. Functions that are given a task take it over, even if they fail.
+// In graph.c. Functions that are given a task take ownership of it, even if they fail.
 void cuemu_nodes_add(struct cuemu_nodes *list, cudaGraphNode_t node);
 void cuemu_nodes_merge(struct cuemu_nodes *list, const cudaGraphNode_t *nodes, size_t count);
 cudaError_t cuemu_allocation_task(struct cuemu_task *task, size_t size);
@@ -59,8 +59,8 @@ cudaError_t cuemu_graph_add(cudaGraphNode_t *created, cudaGraph_t graph,
                             const cudaGraphNode_t *dependencies, size_t count,
                             struct cuemu_task task);
 cudaError_t cuemu_node_set(cudaGraphNode_t node, struct cuemu_task task);
-// A graph with nodes that allocate or free has one instance at a time, no clones, and loses
-// nothing.
+// A graph with nodes that allocate or free memory has one instance at a time, cannot be cloned, and
+// cannot have nodes or edges removed.
 bool cuemu_graph_has_memory(cudaGraph_t graph);
 // cudaGraphClone without that rule.
 cudaError_t cuemu_graph_clone(cudaGraph_t *created, cudaGraph_t graph);

@@ -85,7 +85,8 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream)
     return cuemu_stream_resolve(&stream);
 }
 
-// What comes before the first node: conditions get their defaults, and memory must be free.
+// Runs before the first node: gives conditions their defaults, and checks that the graph's memory
+// is free.
 static cudaError_t prepare(cudaGraphExec_t exec, cudaGraph_t graph, cudaStream_t stream)
 {
     for (size_t i = 0; i < graph->nodes.count; ++i) {

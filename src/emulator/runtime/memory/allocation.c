@@ -118,7 +118,7 @@ void *cuemu_heap_allocate(size_t size, size_t alignment)
     return posix_memalign(&memory, alignment, size + slack) == 0 ? memory : NULL;
 }
 
-// In a signal handler, on the way to the program's end.
+// Runs in a signal handler, just before the program is killed.
 static void report_host_access(const void *address)
 {
     const struct cuemu_allocation allocation = cuemu_allocation_find(address);
@@ -204,7 +204,8 @@ bool cuemu_allocation_add_variable(struct cuemu_allocation variable)
     return is_new;
 }
 
-// A variable that is const lies in read-only memory, and is never written here as it cannot differ.
+// A const variable lies in read-only memory. It never differs from its initial value, so it is
+// never written here.
 static void reset_variable(const struct cuemu_allocation *entry)
 {
     if (entry->initial_value && memcmp(entry->start, entry->initial_value, entry->size) != 0)

@@ -15,7 +15,7 @@ struct cuemu_allocation
     enum cuemu_owner owner;
     unsigned flags; // those above, or of cudaHostAlloc or cudaHostRegister
     const char *name; // of a variable
-    char *on_host; // of a variable: what host code knows it by
+    char *on_host; // of a variable: the address of the host's copy
     bool is_constant; // of a variable
     void *initial_value; // of a variable, unless that is all zero
     unsigned long long serial; // no other entry ever has it
@@ -24,7 +24,7 @@ struct cuemu_allocation
 
 // Returns false if the range overlaps another.
 bool cuemu_allocation_add(const struct cuemu_allocation *allocation);
-// The same for a variable, whose present value a reset gives it back.
+// Adds a variable, and saves its current value for cudaDeviceReset to restore.
 bool cuemu_allocation_add_variable(struct cuemu_allocation variable);
 // The entry that holds an address; with none, its type is cudaMemoryTypeUnregistered.
 struct cuemu_allocation cuemu_allocation_find(const void *address);
@@ -36,11 +36,11 @@ bool cuemu_allocation_holds(const struct cuemu_allocation *allocation, const voi
 // Whether the program may free an entry by this address.
 bool cuemu_allocation_is_freed_by(const struct cuemu_allocation *allocation, const void *address);
 
-// Allocates memory of the runtime's, and enters it.
+// Allocates memory that the runtime owns, and adds it to the table.
 cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags);
 size_t cuemu_allocated_size(void);
 bool cuemu_has_registered_memory(void);
-// Frees all but the memory of pools, and gives variables their first values back.
+// Frees all but the memory of pools, and restores the variables' initial values.
 void cuemu_allocations_reset(void);
 
 // Memory from the heap, with slack after it unless a tool is watching for overruns.

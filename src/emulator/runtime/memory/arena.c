@@ -20,7 +20,7 @@ enum {
     MOST_RESIDENT = 256 << 20 // of freed blocks; the pages of any more go back to the system
 };
 
-// Kept outside the range, which the host cannot touch.
+// The free lists are kept outside the isolated range, since the host cannot access that.
 struct free_block
 {
     char *start;

@@ -65,8 +65,8 @@ static cudaError_t find_element_size(size_t *size, cudaArray_const_t to, cudaArr
     return cudaSuccess;
 }
 
-// One side of a copy. CUDA first compares the pitch with the width as it was given, and takes a
-// pitch or a height of 0 for one that does not matter.
+// Locates the source or the destination of a copy. CUDA first compares the pitch with the width as
+// it was given, and ignores a pitch or a height of 0.
 static cudaError_t locate(struct cuemu_region *region, cudaArray_const_t array,
                           struct cudaPitchedPtr memory, struct cudaPos position,
                           struct cudaExtent extent, size_t element_size)

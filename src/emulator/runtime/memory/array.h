@@ -12,8 +12,8 @@ struct cudaArray
     struct cudaExtent extent; // in elements, with 0 for a dimension that it lacks
     struct cudaChannelFormatDesc format;
     unsigned flags;
-    unsigned reset_count; // at its creation
-    bool is_level; // of a mipmap, which alone frees it
+    unsigned reset_count; // of the device, when the array was created
+    bool is_level; // a mipmap's level, which is freed only with the mipmap
 };
 
 struct cudaMipmappedArray

@@ -17,7 +17,8 @@ enum cuemu_handle_kind {
     CUEMU_HANDLE_KINDS
 };
 
-// Zeroed memory for an object whose address the user gets, and may give back when it is gone.
+// Allocates a zeroed object whose address is a handle, which the user may pass in even after it has
+// been destroyed.
 void *cuemu_handle_create(enum cuemu_handle_kind kind, size_t size);
 bool cuemu_handle_is(enum cuemu_handle_kind kind, const void *handle);
 void cuemu_handle_destroy(enum cuemu_handle_kind kind, void *handle);

@@ -1,9 +1,10 @@
 // Device memory is one range of addresses. Where the processor has protection keys, the range has a
 // key that only the device's threads may use, which costs next to nothing.
 //
-// Elsewhere the range is opened to all threads for the device's work, and closed when the host has
-// waited. So it is too for the work of libraries. Each change takes a walk over the page tables, so
-// the range is left open while those have had more than their share of the time.
+// Without protection keys, mprotect opens the range to all threads for the device's work, and
+// closes it when the host has synchronised. The same is done for the work of libraries. Each change
+// walks the page tables, so the range is left open while those walks exceed their share of the
+// time.
 //
 // A debugger reads the range in either case.
 
@@ -50,7 +51,7 @@ static int64_t nanoseconds(clockid_t clock)
     return now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-// A limit on the address space is better spent on the program.
+// Under a limit on the address space nothing is reserved, since the program needs it more.
 static void reserve(void)
 {
     struct rlimit limit;
@@ -132,7 +133,8 @@ void cuemu_isolation_restore(void)
         || time_spent > FREE_NANOSECONDS + (nanoseconds(CLOCK_MONOTONIC) - first_time) / TIME_SHARE)
         return;
     pthread_mutex_lock(&lock);
-    // A suspension that this does not see has seen the range closed, and waits for the lock.
+    // A concurrent cuemu_isolation_suspend that this misses has seen the range closed, and waits
+    // for the lock.
     if (atomic_exchange(&is_open, false)) {
         if (suspensions)
             is_open = true;
@@ -159,7 +161,7 @@ void cuemu_isolation_leave_device(void)
         cuemu_isolation_resume();
 }
 
-// On a return the instruction faults again, and meets the action that was there before.
+// When the handler returns, the instruction faults again under the previous signal action.
 static void handle_fault(int signal, siginfo_t *info, void *context)
 {
     const bool is_ours =
@@ -177,7 +179,7 @@ static void handle_fault(int signal, siginfo_t *info, void *context)
     }
 }
 
-// The handler of kernels' faults may be the one before, and that never returns.
+// The previous handler may be that of kernels' faults, which never returns.
 void cuemu_isolation_catch_faults(void (*report)(const void *address))
 {
     const struct sigaction action = { .sa_sigaction = handle_fault,

@@ -10,16 +10,16 @@
 // tool that must see each allocation.
 void *cuemu_isolation_extend(size_t size);
 bool cuemu_is_isolated(const void *address);
-// From now on, a fault of host code in the range is reported before it takes its course.
+// From now on, a fault of host code in the range is reported before the signal takes its course.
 void cuemu_isolation_catch_faults(void (*report)(const void *address));
 
-// Between these, the calling thread may touch the range, and so may the threads that it starts.
+// Between these two calls, the calling thread and the threads that it starts may access the range.
 void cuemu_isolation_enter_device(void);
 void cuemu_isolation_leave_device(void);
-// Between these, any thread may.
+// Between these two calls, any thread may access the range.
 void cuemu_isolation_suspend(void);
 void cuemu_isolation_resume(void);
-// The range stays open after those, until this is called before host code goes on.
+// Closes the range again, which those leave open. Called before host code goes on.
 void cuemu_isolation_restore(void);
 
 #endif

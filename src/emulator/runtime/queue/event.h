@@ -12,7 +12,7 @@ struct CUevent_st
     uint64_t recordings;
     struct timespec time;
     unsigned flags;
-    unsigned reset_count; // at its creation
+    unsigned reset_count; // of the device, when the event was created
     bool is_alive;
     struct CUevent_st *next_unused;
 };

@@ -1,5 +1,5 @@
-// Stream-ordered allocation, and the memory of graphs. Memory is allocated at the call, which is
-// never too early, and freed in its stream's order. A pool keeps nothing back: it only counts.
+// Stream-ordered allocation, and the memory of graphs. Memory is allocated at the call and freed in
+// its stream's order. A pool caches no memory: it only counts what is in use.
 
 #include "queue/pool.h"
 
@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-// Never freed, as its memory may outlive it.
+// A pool is never freed, as its memory may outlive it.
 struct CUmemPoolHandle_st
 {
     _Atomic uint64_t attributes[cudaMemPoolAttrUsedMemHigh + 1];
@@ -28,7 +28,7 @@ struct block
     int holders;
     bool is_live;
     bool is_freed_by_its_graph;
-    cudaStream_t stream; // that last used it
+    cudaStream_t stream; // the stream that last used the memory
 };
 
 struct removal
@@ -291,7 +291,7 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessD
     return cudaSuccess;
 }
 
-// The switches before the threshold are ints.
+// The attributes before cudaMemPoolAttrReleaseThreshold are ints.
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value)
 {
     CUEMU_TRY(cuemu_check_pool_handle(pool));

@@ -20,7 +20,7 @@ void cuemu_pooled_hold(void *memory, int change);
 
 bool cuemu_is_pooled(void *memory);
 bool cuemu_pooled_is_live(void *memory);
-// Memory that is neither live nor held goes when the stream gets there, or with no stream at once.
+// Memory that is neither live nor held is freed in the stream's order, or at once with no stream.
 cudaError_t cuemu_pooled_set_live(void *memory, bool is_live, cudaStream_t stream);
 void cuemu_pools_reset(void);
 

@@ -49,7 +49,8 @@ static struct cuemu_mark end_of(cudaStream_t stream)
     return (struct cuemu_mark){ stream, stream->submitted };
 }
 
-// The next to submit frees it: two threads in one heap would double the cost of a launch.
+// The next thread that submits frees the operation, since freeing it on the stream's thread would
+// contend for the heap and double the cost of a launch.
 static void retire(cudaStream_t stream, struct cuemu_operation *operation)
 {
     if (operation->size > LARGEST_KEPT) {
@@ -206,7 +207,7 @@ cudaError_t cuemu_wait_for_device(void)
     return cuemu_host_wait(end_of(&legacy));
 }
 
-// At the program's exit, nothing is unmapped, and a kernel that never ends is no obstacle.
+// At the program's exit nothing is unmapped, so this does not wait for a kernel that may never end.
 void cuemu_wait_before_unloading(void)
 {
     if (!cuemu_is_started() || cuemu_check_caller() != cudaSuccess)
@@ -238,7 +239,7 @@ static unsigned resets_since_creation(cudaStream_t stream)
                                                       : cuemu_reset_count() - stream->reset_count;
 }
 
-// Those that the last reset ended are kept, so that a use of their handles is noticed.
+// Streams that the last reset destroyed are not reused, so that a use of their handles is noticed.
 static bool is_reusable(cudaStream_t stream)
 {
     return (!stream->is_alive || resets_since_creation(stream) > 1) && is_reached(end_of(stream));

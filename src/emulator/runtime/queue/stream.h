@@ -16,7 +16,7 @@ struct CUstream_st
     struct cuemu_eventcount has_work, has_progress;
     bool has_thread, is_alive, is_per_thread;
     unsigned flags;
-    unsigned reset_count; // at its creation
+    unsigned reset_count; // of the device, when the stream was created
     int priority;
     unsigned long long id;
     struct CUstream_st *next;
@@ -42,10 +42,10 @@ struct cuemu_mark cuemu_stream_submit(cudaStream_t stream, struct cuemu_operatio
 // Makes what is queued from now on wait for a mark.
 void cuemu_stream_await(cudaStream_t stream, struct cuemu_mark mark);
 
-// What must be reached for a resolved stream to count as idle.
+// Returns the mark at which a resolved stream counts as idle.
 struct cuemu_mark cuemu_stream_end(cudaStream_t stream);
 
-// The host's ways to learn that work is done. They give the sticky error, and flush printf.
+// The host's ways to synchronise. They return the sticky error, and flush the kernels' printf.
 cudaError_t cuemu_host_wait(struct cuemu_mark mark);
 cudaError_t cuemu_host_query(struct cuemu_mark mark);
 cudaError_t cuemu_wait_for_device(void);
