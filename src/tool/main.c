@@ -32,7 +32,8 @@ static const struct Command
     { "check", check_command, "" },
     { "clang", clang_command, "[--launcher PROGRAM] CLANG SOURCE OUTPUT FLAG..." },
     { "emulate", emulate_command,
-      "[--launcher PROGRAM] [--clang] EMULATOR SOURCE OUTPUT COMPILER FLAG... -- NVCC-FLAG..." },
+      "[--launcher PROGRAM] EMULATOR LOWERING CLANG SOURCE OUTPUT COMPILER... -- FLAG... -- "
+      "NVCC-FLAG..." },
     { "emulator", emulator_command,
       "STAMP FOLDER SOURCES COMPILER NATIVE-COMPILER TOOLKIT-HEADERS... -- GOAL..." },
     { "refuse-gpu-code", refuse_gpu_code_command, "LINKER-WORD..." },

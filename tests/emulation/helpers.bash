@@ -39,7 +39,7 @@ prints_as_gpu() {
 matches_gpu() {
     build_program "$1" CONFIG+=cuda_emulation "${@:2}" || return
     prints_as_gpu "$1" "$BUILD/$1" || return
-    if [[ $(nm "$BUILD/$1") = *run_split* ]]; then
+    if [[ $(nm "$BUILD/$1") = *cuemu_steer_begin* ]]; then
         matches_gpu "$@" DEFINES+=CUEMU_NO_SPLIT
     fi
 }

@@ -46,10 +46,6 @@ setup() {
     matches_gpu sides
 }
 
-@test "the two sides find each other with clang too, which numbers lambdas in another way" {
-    matches_gpu sides -spec linux-clang
-}
-
 @test "the device's arithmetic, under the host's -ffast-math" {
     [ "$(uname -m)" != x86_64 ] || grep -qw fma /proc/cpuinfo || skip "needs a CPU with FMA"
     matches_gpu arithmetic

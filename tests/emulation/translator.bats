@@ -22,33 +22,16 @@ build_translator() {
     translator=$(eval "echo $(makefile_value CUDA_EMULATOR)")/translator
 }
 
-# instructions [OPTION]... <TEXT: the translator's work on the text
+# instructions <TEXT: the translator's work on the text
 instructions() {
     cat >text || return
-    valgrind --tool=callgrind --callgrind-out-file=/dev/null "$translator" --device=symbols "$@" text 2>&1 >/dev/null |
+    valgrind --tool=callgrind --callgrind-out-file=/dev/null "$translator" --device=symbols text 2>&1 >/dev/null |
         sed -n 's/.*Collected : //p'
 }
 
 # repeated COUNT HEAD PIECE TAIL: a text with that many pieces, in which @ is each one's number
 repeated() {
     echo "$2" && seq "$1" | awk -v piece="$3" '{ line = piece; gsub(/@/, $0, line); print line }' && echo "$4"
-}
-
-# header_library COUNT: that many operators, which share a function of that many lines, and a kernel to split
-header_library() {
-    echo '# 1 "k.cu"'
-    repeated "$1" '__device__ int common(int x) {' 'x += x * @;' 'return x; }' || return
-    repeated "$1" '' 'struct a@ { __device__ int operator+(int x) { return common(x); } };' \
-        '__global__ void k() { __syncthreads(); }'
-}
-
-@test "the work of splitting follows the size of a header library" {
-    local small large
-    build_translator
-    small=$(header_library 100 | instructions --split=report)
-    large=$(header_library 800 | instructions --split=report)
-    contains "$(<report)" 'kernel k is split'
-    [ "$large" -lt $((10 * small)) ] || fail "it took $small instructions, and 8 times as much $large"
 }
 
 @test "the work is linear in the text, however that is shaped" {

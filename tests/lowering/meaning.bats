@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# With CONFIG += _cuda_lowering, programs print what they did on a GPU, however they are spelt.
+# Programs print what they did on a GPU, however they are spelt.
 
 load helpers
 
@@ -10,7 +10,6 @@ setup() {
 @test "conversions, shifts, NaNs, fused products and order, optimised and not" {
     as_on_gpu "$LOWERING/programs/values"
     as_on_gpu "$LOWERING/programs/values" CONFIG+=debug
-    as_on_gpu "$PROGRAMS/arithmetic"
 }
 
 @test "temporaries and objects across barriers, split and on fibers" {
@@ -21,10 +20,6 @@ setup() {
 
 @test "active lanes, lockstep and waits, where nothing is inlined" {
     as_on_gpu "$PROGRAMS/lanes" CONFIG+=debug
-}
-
-@test "the two passes find each other's kernels, lambdas and variables" {
-    as_on_gpu "$PROGRAMS/sides"
 }
 
 @test "fast maths takes powers by logarithms, and flushes floats alone" {

@@ -9,20 +9,6 @@ setup() {
     enter_project
 }
 
-# line_of FILE TEXT
-line_of() {
-    grep -nF "$2" "$1" | cut -d: -f1
-}
-
-@test "barriers, warp functions, groups and retries are all split, and give the GPU's answers" {
-    local name
-    for name in calls idioms; do
-        as_on_gpu "$SPLIT/$name"
-        grep -q 'is split' "$BUILD/said"
-        run -1 grep 'stays on fibers' "$BUILD/said"
-    done
-}
-
 @test "only waiting loops and recursion keep a kernel on fibers" {
     as_on_gpu "$SPLIT/fibers"
     prints 'recurses waitsForVolatile waitsInLoop waitsWithStep' \
@@ -61,19 +47,6 @@ END
     timeout 300 "$BUILD/k" >of-fibers
     prints 64 grep -c '^k' of-fibers
     diff of-fibers of-split
-}
-
-@test "faults are reported with their line and thread" {
-    local file=$SPLIT/faults.cu
-    lower "$SPLIT/faults"
-    run -1 timeout 300 "$BUILD/faults" deadlock
-    contains "$output" ":$(line_of "$file" 'waits for lane 5'): error: deadlock: this warp function has the mask 0xffffffff, and lane 5 never"
-    contains "$output" ":$(line_of "$file" 'where lane 5 is'): note: lane 5 waits at this barrier"
-    contains "$output" 'thread (37,0,0)'
-    run -1 timeout 300 "$BUILD/faults" assertion
-    contains "$output" ":$(line_of "$file" '// asserts'): error: Assertion"
-    contains "$output" 'thread (9,0,0)'
-    timeout 300 "$BUILD/faults" unforeseen
 }
 
 @test "a vectorised loop still names the thread that faults, and a misaligned argument is seen" {

@@ -18,7 +18,7 @@ _cuda_isCross(): _cuda_native_compiler = c++
 _cuda_settings = $$_cuda_emulator_source $$join(_cuda_compiler_command, " ") $$join(_cuda_native_compiler, " ") \
                  $$_cuda_incdirs
 
-# The kit's own tests name a folder, to build the emulator once for all of them.
+# qmake-cuda's own tests name a folder, to build the emulator once for all of them.
 _cuda_emulator = $$getenv(_CUDA_EMULATOR_ROOT)
 isEmpty(_cuda_emulator) {
     _cuda_emulator = $$dirname(_QMAKE_STASH_)

@@ -1,5 +1,6 @@
 # Compiles CUDA_SOURCES for the CPU.
-# Reads: _cuda_host, _cuda_host_arguments, _cuda_standard, _cuda_user_flags, CUDA_LAUNCHER; _CUDA_LLVM_CONFIG in the environment.
+# Reads: _cuda_host, _cuda_host_arguments, _cuda_standard, _cuda_user_flags, CUDA_LAUNCHER, _cuda_llvm_config,
+# _cuda_llvm_clang.
 # Sets, in the Makefile: NVCCFLAGS, CUDA_EMULATE.
 
 # Kernels see the lowest architecture that the project names, since they must all run on it.
@@ -20,15 +21,6 @@ defineReplace(_cuda_emulationLauncher) {
     return()
 }
 
-_cuda_pass_compiler = $$_cuda_quote($$_cuda_host) $$_cuda_host_arguments
-clang: _cuda_kind_of_compiler = --clang
-_CUDA_LLVM_CONFIG = $$(_CUDA_LLVM_CONFIG)
-_cuda_lowering|!isEmpty(_CUDA_LLVM_CONFIG) {
-    include(lowering.pri)
-    _cuda_pass_compiler = $$_cuda_quote($$_cuda_loweringClang())
-    _cuda_kind_of_compiler = --lowering $$_cuda_quote($$_cuda_loweringProgram()) --clang
-}
-
 # These come before the project's flags. Line tables let a report name a line in a release build too.
 _cuda_early_flags = -g1 -DCUEMU_ARCHITECTURE=$$_cuda_emulatedArchitecture()
 cuda_rdc: _cuda_early_flags += -D__CUDACC_RDC__
@@ -36,11 +28,12 @@ cuda_verbose: _cuda_early_flags += -DCUEMU_VERBOSE
 CONFIG(debug, debug|release): _cuda_early_flags += -DCUEMU_NO_SPLIT
 precompile_header:!isEmpty(PRECOMPILED_HEADER): \
     _cuda_late_flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
-# Before version 17, clang knows C++23 only by its draft's name.
-!isEmpty(_cuda_standard): _cuda_late_flags += -std=$$replace(_cuda_standard, "23$", 2b)
+!isEmpty(_cuda_standard): _cuda_late_flags += -std=$$_cuda_standard
 
+_cuda_lowering = $$_cuda_emulatorPart(lowering.$$_cuda_llvm_config)
 _cuda_setVariable(NVCCFLAGS, $$_cuda_user_flags)
-_cuda_setVariable(CUDA_EMULATE, $(CUDA_TOOL) emulate $$_cuda_emulationLauncher() $$_cuda_kind_of_compiler $(CUDA_EMULATOR))
+_cuda_setVariable(CUDA_EMULATE, $(CUDA_TOOL) emulate $$_cuda_emulationLauncher() $(CUDA_EMULATOR) \
+    $$basename(_cuda_lowering) $$_cuda_quote($$_cuda_llvm_clang))
 _cuda_addCompiler(object, CUDA_SOURCES, \
-    $(CUDA_EMULATE) $$_cuda_files() $$_cuda_pass_compiler \
+    $(CUDA_EMULATE) $$_cuda_files() $$_cuda_quote($$_cuda_host) $$_cuda_host_arguments -- \
     $$_cuda_early_flags $(CXXFLAGS) $(INCPATH) $$_cuda_late_flags -- $(NVCCFLAGS))

@@ -13,6 +13,7 @@ DEFINES *= QMAKE_CUDA_EMULATION
 
 include(build.pri)
 include(link.pri)
+include(llvm.pri)
 include(libraries.pri)
 include(compile.pri)
 include(product.pri)

@@ -84,8 +84,7 @@ static void read_kinds(struct join *join, const char *path)
                 : *line == 'm'              ? KIND_MANAGED
                 : *line == 'c'              ? KIND_CONSTANT
                                             : KIND_FUNCTION;
-        if (strcmp(line, "check alignment") != 0)
-            table_add(&join->kinds, line + strcspn(line, " ") + 1, kind);
+        table_add(&join->kinds, line + strcspn(line, " ") + 1, kind);
     }
     free(line);
     fclose(list);
@@ -147,18 +146,8 @@ static const char *runtime_name(const char *name)
     return name;
 }
 
-static bool has_symbol(const struct object *object, const char *name)
-{
-    size_t i = 0;
-    while (i < object->symbol_count && strcmp(object->symbols[i].name, name) != 0)
-        ++i;
-    return i < object->symbol_count;
-}
-
 static const char *name_of_import(const struct join *join, const char *name)
 {
-    if (strcmp(name, "__gcov_init") == 0 && has_symbol(&join->host, "cuemu_gcov_join"))
-        return "cuemu_gcov_join";
     if (runtime_name(name) == name
         && (kind_of(join, name) == KIND_FUNCTION
             || (join->is_separable && has_host_copy(kind_of(join, name)))))
@@ -330,6 +319,20 @@ static void import_into_host(struct join *join, size_t count)
     free(by_section);
 }
 
+// clang's parallel regions run in LLVM's library. GCC's, which the program may link as well, has
+// functions of the same names, but not in this version.
+static void bind_to_llvms_openmp(struct object *host)
+{
+    bool has_regions = false;
+    for (size_t i = 1; i < host->symbol_count; ++i)
+        has_regions |= strncmp(host->symbols[i].name, "__kmpc_", strlen("__kmpc_")) == 0;
+    for (size_t i = 1; has_regions && i < host->symbol_count; ++i) {
+        struct symbol *it = &host->symbols[i];
+        if (it->entry.st_shndx == SHN_UNDEF && strncmp(it->name, "omp_", strlen("omp_")) == 0)
+            it->name = suffixed(it->name, "@VERSION");
+    }
+}
+
 int main(int argc, char **argv)
 {
     static struct join join;
@@ -353,6 +356,7 @@ int main(int argc, char **argv)
     puts(".quad 0");
     import_into_host(&join, host_symbol_count);
 
+    bind_to_llvms_openmp(&join.host);
     device_data_set_apart(&join.device);
     object_write(&join.host);
     object_write(&join.device);

@@ -38,7 +38,7 @@ void write_module(const char *path)
 {
     char *message = NULL;
     if (LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
-        errx(EXIT_FAILURE, "the emulator made invalid code; please report this:\n%s", message);
+        errx(EXIT_FAILURE, "internal error: the emulator made invalid code:\n%s", message);
     if (LLVMWriteBitcodeToFile(module, path) != 0)
         err(EXIT_FAILURE, "cannot write %s", path);
 }

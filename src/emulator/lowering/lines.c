@@ -14,12 +14,23 @@ static LLVMMetadataRef file_of(LLVMMetadataRef location)
     return LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
 }
 
-static bool is_in_emulator(LLVMMetadataRef location)
+static bool is_emulators_file(LLVMMetadataRef file)
 {
     static const char folder[] = "frontend/cuemu/";
     unsigned length = 0;
-    const char *name = LLVMDIFileGetFilename(file_of(location), &length);
+    const char *name = LLVMDIFileGetFilename(file, &length);
     return memmem(name, length, folder, strlen(folder));
+}
+
+static bool is_in_emulator(LLVMMetadataRef location)
+{
+    return is_emulators_file(file_of(location));
+}
+
+bool is_emulators_function(Value function)
+{
+    LLVMMetadataRef description = LLVMGetSubprogram(function);
+    return description && is_emulators_file(LLVMDIScopeGetFile(description));
 }
 
 bool is_emulators(Value instruction)

@@ -17,6 +17,7 @@ struct site site_of(Value instruction);
 void print_place(Value instruction);
 // Whether an instruction is in the emulator's headers, which are written for the CPU.
 bool is_emulators(Value instruction);
+bool is_emulators_function(Value function);
 // Whether it is the program's own, or was inlined into the program's own code.
 bool is_from_program(Value instruction);
 

@@ -1,6 +1,4 @@
-// Usage: lowering [--optimise [--split | --instrumented]] [--fuse] [--flush-subnormals]
-// [--fast-maths]
-//                 [--separable] [--verbose] INPUT.bc OUTPUT.bc
+// Usage: lowering [OPTION]... INPUT.bc OUTPUT.bc
 //
 // Gives the device pass of a .cu file the meaning that it has on a GPU. The input is what clang
 // makes of the translator's text, before any of LLVM's passes. docs/design.md has the whole
@@ -23,7 +21,7 @@ static const char simplification[] =
         "cgscc(devirt<4>(inline,function(" TIDY ",loop(loop-rotate,loop-unroll-full)," TIDY "))),"
         "globaldce";
 
-static void simplify(void)
+static void configure_llvm(void)
 {
     // As nvcc does, inline nearly all: only a kernel's own code is compiled for AVX2 and FMA.
     const char *const settings[] = { "lowering",
@@ -31,8 +29,14 @@ static void simplify(void)
                                      "-inlinehint-threshold=3000",
                                      "-inlinecold-threshold=3000",
                                      "-inline-cold-callsite-threshold=3000",
-                                     "-unroll-threshold=400" };
+                                     "-unroll-threshold=400",
+                                     "-default-gcov-version=B11*",
+                                     "-gcov-atomic-counter" };
     LLVMParseCommandLineOptions(sizeof settings / sizeof *settings, settings, "");
+}
+
+static void simplify(void)
+{
     // What the translator keeps from gcov, LLVM would not inline.
     EACH_FUNCTION (function)
         remove_attribute(function, "noprofile");
@@ -63,10 +67,13 @@ static void settle_threads(const struct list *kernels)
 
 static void lower(const struct options *options)
 {
+    if (options->counts_lines)
+        count_lines();
     lower_arithmetic();
     lower_library(options);
     lower_shared_variables();
     hold_meetings(options);
+    keep_host_functions_apart();
     if (options->optimises)
         simplify();
     else
@@ -95,19 +102,18 @@ static void lower(const struct options *options)
 int main(int argc, char **argv)
 {
     static struct options options;
-    static const struct option names[] = { { "optimise", no_argument, NULL, 0 },
-                                           { "split", no_argument, NULL, 0 },
-                                           { "instrumented", no_argument, NULL, 0 },
-                                           { "fuse", no_argument, NULL, 0 },
-                                           { "flush-subnormals", no_argument, NULL, 0 },
-                                           { "fast-maths", no_argument, NULL, 0 },
-                                           { "separable", no_argument, NULL, 0 },
-                                           { "verbose", no_argument, NULL, 0 },
-                                           { 0 } };
+    static const struct option names[] = {
+        { "optimise", no_argument, NULL, 0 },         { "split", no_argument, NULL, 0 },
+        { "instrumented", no_argument, NULL, 0 },     { "fuse", no_argument, NULL, 0 },
+        { "flush-subnormals", no_argument, NULL, 0 }, { "fast-maths", no_argument, NULL, 0 },
+        { "coverage", no_argument, NULL, 0 },         { "separable", no_argument, NULL, 0 },
+        { "verbose", no_argument, NULL, 0 },          { 0 }
+    };
     bool *const flags[] = { &options.optimises,          &options.splits,
                             &options.is_instrumented,    &options.fuses,
                             &options.flushes_subnormals, &options.has_fast_maths,
-                            &options.is_separable,       &options.is_verbose };
+                            &options.counts_lines,       &options.is_separable,
+                            &options.is_verbose };
     for (int found, index = 0; (found = getopt_long(argc, argv, "", names, &index)) != -1;) {
         if (found)
             return EXIT_FAILURE;
@@ -115,6 +121,7 @@ int main(int argc, char **argv)
     }
     if (optind != argc - 2 || (options.splits && !options.optimises))
         errx(EXIT_FAILURE, "usage: %s [OPTION]... INPUT.bc OUTPUT.bc", argv[0]);
+    configure_llvm();
     read_module(argv[optind]);
     lower(&options);
     write_module(argv[optind + 1]);

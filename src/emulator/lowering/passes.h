@@ -13,6 +13,7 @@ struct options
     bool fuses; // nvcc's --fmad
     bool flushes_subnormals; // --ftz
     bool has_fast_maths; // --use_fast_math
+    bool counts_lines; // for gcov
     bool is_separable;
     bool is_verbose;
 };
@@ -34,6 +35,8 @@ bool loops_over_threads(Value function);
 
 // Before LLVM has seen the code, as it takes some of this for undefined:
 
+// coverage.c
+void count_lines(void);
 // arithmetic.c: conversions, shifts and long double.
 void lower_arithmetic(void);
 // library.c: functions that are others on a GPU, or that the CPU has an instruction for.
@@ -43,12 +46,16 @@ void lower_shared_variables(void);
 // The thread-local reference that holds a shared variable's address, given that address, or NULL.
 Value shared_variable_of(Value base);
 
-// reals.c, before inlining.
+// Before inlining:
+
+// checks/refusals.c
+void keep_host_functions_apart(void);
+// reals.c
 void order_terms(void);
 
 // After inlining, in an optimised build:
 
-// refusals.c: returns whether there were any.
+// checks/refusals.c: returns whether there were any.
 bool report_refused_calls(void);
 // reals.c
 void fuse_products(void);
@@ -59,7 +66,7 @@ struct map lower_waiting_loops(const struct options *options);
 // lockstep.c
 bool needs_lockstep(Value instruction);
 void lower_lockstep(const struct list *kernels, const struct map *polled);
-// alignment.c
+// checks/alignment.c
 void check_alignment(void);
 
 #endif

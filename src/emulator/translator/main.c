@@ -1,5 +1,4 @@
-// Usage: translator [--separable] [--device=SYMBOL-LIST [--keep-expressions | --for-lowering]]
-//                   [--split=REPORT [--rejected=MESSAGES]] INPUT.ii >OUTPUT.ii
+// Usage: translator [--separable] [--device=SYMBOL-LIST] INPUT.ii >OUTPUT.ii
 
 #include "translate.h"
 
@@ -35,34 +34,22 @@ static void finish(FILE *file)
 int main(int argc, char **argv)
 {
     static const struct option options[] = { { "separable", no_argument, NULL, 's' },
-                                             { "keep-expressions", no_argument, NULL, 'k' },
-                                             { "for-lowering", no_argument, NULL, 'l' },
                                              { "device", required_argument, NULL, 'd' },
-                                             { "split", required_argument, NULL, 'r' },
-                                             { "rejected", required_argument, NULL, 'j' },
                                              { 0 } };
     struct translation input = { 0 };
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 's')
             input.is_separable = true;
-        else if (option == 'k')
-            input.keeps_expressions = true;
-        else if (option == 'l')
-            input.is_for_lowering = true;
-        else if (option == 'j')
-            input.rejected = map_file(optarg, &input.rejected_size);
-        else if (option != 'd' && option != 'r')
+        else if (option != 'd')
             return EXIT_FAILURE;
-        else if (!(*(option == 'd' ? &input.symbols : &input.splits) = fopen(optarg, "w")))
+        else if (!(input.symbols = fopen(optarg, "w")))
             err(EXIT_FAILURE, "cannot write %s", optarg);
     }
     if (optind != argc - 1)
-        errx(EXIT_FAILURE,
-             "usage: %s [--separable] [--device=SYMBOL-LIST [--split=REPORT]] INPUT.ii", argv[0]);
+        errx(EXIT_FAILURE, "usage: %s [--separable] [--device=SYMBOL-LIST] INPUT.ii", argv[0]);
     input.text = map_file(argv[optind], &input.size);
     const bool succeeded = translate(&input, stdout, stderr);
     finish(stdout);
     finish(input.symbols);
-    finish(input.splits);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

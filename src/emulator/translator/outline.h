@@ -16,7 +16,6 @@ struct declaration
     int outer_namespace; // the same number for all within an outermost namespace, and 0 outside
     bool is_nested; // in a class or a function
     bool is_local; // in a function
-    bool skips_alignment; // in a file whose accesses are checked; set by device/alignment.c
 };
 
 static inline bool runs_on_device(const struct declaration *function)

@@ -3,11 +3,10 @@
 
 #include "outline.h"
 
-// For a function that gcov should not list. g++ inlines nothing in such a one, and nothing of it.
+// For a function that gcov should not list.
 #define UNCOUNTED "__attribute__((no_profile_instrument_function)) "
-#define SKIPS_ALIGNMENT "__attribute__((no_sanitize(\"alignment\"))) "
 
-// For both sides:
+// For both passes:
 
 // cuda/launches.c: every kernel<<<...>>>(...).
 void rewrite_launches(struct source *source);
@@ -25,27 +24,23 @@ void rewrite_template_calls(struct outline *outline);
 void rewrite_switches(struct outline *outline);
 // cuda/usings.c: using-declarations of global names that are not there.
 void drop_undeclared_usings(struct outline *outline);
-// device/assembler.c: the asm statements in a body that runs on the device.
+// ptx/assembler.c: the asm statements in a body that runs on the device.
 void rewrite_assembler(struct source *source, struct span body);
 // ptx.c: an asm statement in device code, from its keyword to its closing parenthesis.
 void rewrite_ptx(struct source *source, struct span statement);
 
-// For the host's side, before all others:
+// For the host pass, before all others:
 
 // cuda/sides.c
 void drop_device_code(struct outline *outline);
 // cuda/linkage.c
 void restrict_linkage(struct outline *outline);
 
-// For the device's side:
+// For the device pass:
 
 // cuda/sides.c
 void drop_host_code(struct outline *outline);
 // cuda/symbols.c: what the joiner needs to know.
 void list_symbols(const struct outline *outline, bool is_separable, FILE *list);
-// device/alignment.c, before all others: returns whether a pointer may be misaligned.
-bool choose_alignment_checks(struct outline *outline, bool spares_functions);
-// device/: what means something else on a GPU.
-void rewrite_device_code(struct outline *outline, bool keeps_expressions);
 
 #endif

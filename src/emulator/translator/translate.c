@@ -5,7 +5,6 @@
 #include "allocate.h"
 #include "edit.h"
 #include "rewrite.h"
-#include "split/split.h"
 #include "syntax.h"
 #include "unused/unused.h"
 
@@ -48,23 +47,16 @@ static void rewrite_for_device(struct outline *outline, const struct translation
     list_symbols(outline, input->is_separable, input->symbols);
     drop_host_code(outline);
     drop_undeclared_usings(outline);
-    if (!input->is_for_lowering) {
-        rewrite_device_code(outline, input->keeps_expressions);
-        return;
-    }
     for (const struct declaration *it = NULL; (it = next_device_function(outline, it));)
         rewrite_assembler(&outline->source, it->body);
 }
 
-static void write_result(struct outline *outline, const struct translation *input, FILE *output)
+static void write_result(struct outline *outline, FILE *output)
 {
     char *text = NULL;
     size_t size = 0;
     FILE *all = allocated(open_memstream(&text, &size));
-    if (input->symbols && input->splits)
-        write_with_split_kernels(outline, input, all);
-    else
-        edit_write(&outline->source, (struct span){ 0, outline->source.end + 1 }, all);
+    edit_write(&outline->source, (struct span){ 0, outline->source.end + 1 }, all);
     fclose(all);
     write_without_unused(text, size, output);
     free(text);
@@ -77,12 +69,10 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
     source_read(source, input->text, input->size, messages);
     outline_read(&outline);
 
-    if (!input->symbols)
+    if (!input->symbols) {
         restrict_linkage(&outline);
-    if (!input->symbols)
         drop_device_code(&outline);
-    else if (!input->is_for_lowering && choose_alignment_checks(&outline, input->splits))
-        fputs("check alignment\n", input->symbols);
+    }
     rewrite_for_both(&outline, input);
     if (input->symbols)
         rewrite_for_device(&outline, input);
@@ -90,7 +80,7 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
 
     const bool succeeded = !source->has_errors;
     if (succeeded)
-        write_result(&outline, input, output);
+        write_result(&outline, output);
     outline_free(&outline);
     edit_free(source);
     source_free(source);

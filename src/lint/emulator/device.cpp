@@ -1,4 +1,4 @@
-// The front end as the device's side of a .cu reads it.
+// The front end as the device pass of a .cu reads it.
 
 #define __CUDA_ARCH__ CUEMU_ARCHITECTURE
 #define CUEMU_DEVICE_SIDE

@@ -1,5 +1,3 @@
-// The front end as the host's side of a .cu reads it.
+// The front end as the host pass of a .cu reads it.
 
 #include "templates.h"
-
-#include <cuemu/coverage.h>

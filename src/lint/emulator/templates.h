@@ -13,9 +13,8 @@ struct Kernel
     static constexpr int __cuemu_bound() { return 0; }
     static void __cuemu_run(float *data, int count)
     {
-        float &shared = cuemu::shared<true, Kernel, float>("shared");
-        count = (cuemu::to<int>(), *data);
-        shared = (cuemu::computed(), *data / float(1 << cuemu::shift() << unsigned(count)));
+        float &shared = cuemu::shared<Kernel, float>("shared");
+        shared = __shfl_xor_sync(~0U, *data, count);
     }
 };
 

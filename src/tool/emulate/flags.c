@@ -3,15 +3,42 @@
 #include <stdlib.h>
 #include <string.h>
 
-// g++ objects to line markers under these.
-static const char pedantic[] = "-pedantic* -Wpedantic -Werror=pedantic";
+// Compilers differ in these families, and most of their flags only tune the code.
+static const char compilers_own[] =
+        "-f* -m* -g* --param* -specs=* -Wa,* -pedantic* -Wpedantic -Werror* -pg --coverage -B* "
+        "--target=* --gcc-* -stdlib=* -save-temps* -MD -MMD -MP -DCUEMU_ARCHITECTURE=*";
+static const char compilers_own_pairs[] = "-Xclang -mllvm --param -target -B -Xassembler -MF -MT";
+// These change what the source means, or what a tool sees, and clang takes them as g++ does.
+static const char understood[] =
+        "-fPIC -fpic -fPIE -fpie -f*exceptions -f*rtti -f*signed-char -f*short-enums "
+        "-f*short-wchar "
+        "-fpack-struct* -fms-extensions -f*char8_t -fwrapv -ftrapv -f*-operator-names "
+        "-f*sized-deallocation -f*aligned-new -f*threadsafe-statics -f*access-control "
+        "-f*elide-constructors -ftemplate-depth* -fconstexpr-depth=* -fvisibility* -fsanitize* "
+        "-fno-sanitize* -fopenmp -fopenmp-simd -f*omit-frame-pointer -f*optimize-sibling-calls "
+        "-fno-builtin* -fno-inline -f*stack-protector* -fcf-protection* -f*-prefix-map=* "
+        "-fdiagnostics-color* -f*unroll-loops -f*fast-math -f*unsafe-math-optimizations "
+        "-f*finite-math-only -f*math-errno -frounding-math -ffp-contract=* -march=* -mcpu=* "
+        "-mtune=* "
+        "-m32 -m64 -m*sse2 -m*sse3 -m*sse4* -m*avx -m*avx2 -m*avx512* -m*fma -m*f16c -mbmi* "
+        "-mpopcnt -mlzcnt -maes -mpclmul -msha -mrdrnd -mrdseed -mcx16 -mcrc32 -mcmodel=* "
+        "-mms-bitfields -g -g1 -g2 -g3 -ggdb* -gdwarf*";
 // nvcc keeps the host compiler's flags from device code.
-static const char host_arithmetic[] =
-        "-ffast-math -funsafe-math-optimizations -ffinite-math-only -fassociative-math "
-        "-freciprocal-math -fno-signed-zeros -fcx-limited-range -fsingle-precision-constant "
-        "-ffloat-store -ffp-model=* -fapprox-func -fno-honor-* -frounding-math -mrecip* -mfpmath=*";
-// What the linker must know to join the two.
-static const char target_patterns[] = "--target=* --sysroot=* -B* -m32 -m64";
+static const char host_only[] = "-ffast-math -funsafe-math-optimizations -ffinite-math-only "
+                                "-frounding-math -ftrapv -fopenmp*";
+// g++ and nvcc take all this. Preprocessed text has also lost the macros that keep some quiet, and
+// under nvcc the host compiler never sees a kernel, so projects have not kept theirs free of its
+// warnings.
+static const char tolerated[] =
+        "-Wno-unknown-warning-option -Wno-unused-command-line-argument -Wno-gnu-line-marker "
+        "-Wno-parentheses-equality -Wno-self-assign -Wno-constant-logical-operand -Wno-narrowing "
+        "-Wno-sign-compare -Wno-unused-parameter -Wno-vla-cxx-extension -Wno-deprecated-ofast "
+        "-Wno-deprecated-literal-operator -Wno-missing-template-arg-list-after-template-kw "
+        "-Wno-enum-constexpr-conversion -Wno-invalid-constexpr -Wno-reserved-user-defined-literal "
+        "-Wno-invalid-specialization -Wno-register -Wno-error=non-pod-varargs "
+        "-Wno-error=return-mismatch -Wno-error=return-type -Wno-missing-braces "
+        "-Wno-unused-but-set-variable -Wno-unused-but-set-parameter -Wno-unused-private-field "
+        "-Wno-unused-const-variable -Wno-unused-lambda-capture";
 // clang must not make use of what it takes for undefined, and device code has no exceptions.
 // Interleaving would reorder one thread's accesses in a loop that is marked as parallel.
 static const char before_lowering[] =
@@ -23,7 +50,6 @@ typedef struct
 {
     Words flags;
     const Options *options;
-    bool is_clang, is_lowered;
 } EmulatedBuild;
 
 static void add_flags(Words *flags, const char *text)
@@ -57,51 +83,71 @@ static const char *emulated_architecture(const EmulatedBuild *build)
     return lowest ? format("%ld0", lowest) : given ? strchr(given, '=') + 1 : "750";
 }
 
-// The joiner needs machine code, and a section for each variable.
-static Words common_flags(const EmulatedBuild *build, bool is_device)
+static Words understood_flags(const EmulatedBuild *build)
 {
     Words flags = { 0 };
-    add_flags(&flags, "-fno-plt");
-    // Kernels pun types freely, and a large frame must not step over its stack's guard.
-    add_flags(&flags, "-fno-strict-aliasing -fstack-clash-protection");
     for (size_t i = 0; i < build->flags.count; i++) {
         const char *flag = build->flags.word[i];
-        if (is_device && equal(flag, "-Ofast"))
-            words_add(&flags, "-O3");
-        else if (!matches(flag, pedantic) && !matches(flag, "-DCUEMU_ARCHITECTURE=*")
-                 && !(is_device && matches(flag, host_arithmetic)))
+        if (matches(flag, compilers_own_pairs))
+            i++;
+        else if (!matches(flag, compilers_own) || matches(flag, understood))
             words_add(&flags, flag);
     }
-    words_add(&flags, format("-DCUEMU_ARCHITECTURE=%s", emulated_architecture(build)));
-    add_flags(&flags, "-fno-lto -fdata-sections -Wno-error");
-    // Preprocessed text has lost the macros and comments that keep these quiet.
-    add_flags(&flags,
-              build->is_clang ? "-Wno-unused-command-line-argument -Wno-parentheses-equality "
-                                "-Wno-gnu-line-marker -Wno-unknown-warning-option -fno-addrsig"
-                              : "-Wno-implicit-fallthrough");
-    // Under nvcc the host compiler never sees a kernel, so projects have not kept theirs free of
-    // its warnings, nor of what it alone calls an error.
-    add_flags(&flags, "-Wno-sign-compare -Wno-unused-parameter -Wno-narrowing");
-    if (!build->is_clang)
-        add_flags(&flags, "-Wno-maybe-uninitialized -fpermissive");
     return flags;
 }
 
-static bool is_for_gcov(const EmulatedBuild *build)
+// The project's sanitizer libraries are those of its own compiler.
+static void add_sanitizer_flags(Words *flags, const EmulatedBuild *build)
 {
-    return !build->is_clang && last_flag(build, "--coverage -fprofile-arcs")
-            && last_flag(build, "--coverage -ftest-coverage");
+    // That would add a common symbol, which the joiner cannot make private.
+    if (last_flag(build, "-fsanitize=*address*"))
+        words_add(flags, "-fno-sanitize-address-globals-dead-stripping");
+    if (last_flag(build, "-fsanitize=*undefined*"))
+        words_add(flags, "-fno-sanitize=function");
+    if (last_flag(build, "-DCUEMU_SANITIZE")) {
+        add_flags(flags,
+                  "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 "
+                  "-mllvm -tsan-instrument-read-before-write -fsanitize-coverage=func");
+    }
+}
+
+static Words common_flags(const EmulatedBuild *build, bool is_device)
+{
+    Words flags = { 0 };
+    // Kernels pun types freely, and a large frame must not step over its stack's guard.
+    add_flags(&flags, "-fno-plt -fno-strict-aliasing -fstack-clash-protection");
+    // addr2line 2.40 loses inlined calls in clang's DWARF 5. A debugger needs the types that clang
+    // expects a library's debug information to have.
+    words_add(&flags, "-fdebug-default-version=4");
+    if (last_flag(build, "-g -g2 -g3 -ggdb*"))
+        words_add(&flags, "-fstandalone-debug");
+    for (Words given = understood_flags(build); given.count;) {
+        const char *flag = words_take(&given);
+        if (is_device && equal(flag, "-Ofast"))
+            words_add(&flags, "-O3");
+        else if (!is_device || !matches(flag, host_only))
+            words_add(&flags, flag);
+    }
+    words_add(&flags, format("-DCUEMU_ARCHITECTURE=%s", emulated_architecture(build)));
+    // The joiner needs a section for each variable.
+    add_flags(&flags, "-fdata-sections -fno-addrsig");
+    add_flags(&flags, tolerated);
+    add_sanitizer_flags(&flags, build);
+    return flags;
+}
+
+static bool counts_lines(const EmulatedBuild *build)
+{
+    return last_flag(build, "--coverage -fprofile-arcs") != NULL;
 }
 
 static Words host_pass_flags(const EmulatedBuild *build)
 {
     Words flags = common_flags(build, false);
-    if (is_for_gcov(build))
-        words_add(&flags, "-DCUEMU_COVERAGE");
     // What only kernels use seems unused here. The device pass sees all, and warns.
-    add_flags(&flags, "-Wno-unused -Wno-unused-function -Wno-unused-variable");
-    if (build->is_clang)
-        words_add(&flags, "-Wno-unneeded-internal-declaration");
+    add_flags(&flags,
+              "-Wno-unused -Wno-unused-function -Wno-unused-variable "
+              "-Wno-unneeded-internal-declaration");
     return flags;
 }
 
@@ -111,41 +157,23 @@ static Words device_pass_flags(const EmulatedBuild *build)
     words_add(&flags, format("-D__CUDA_ARCH__=%s", emulated_architecture(build)));
     add_flags(&flags,
               "-DCUEMU_DEVICE_SIDE -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections "
-              "-fno-math-errno -fno-trapping-math");
+              "-fno-math-errno -fno-trapping-math -ffp-contract=off");
+    add_flags(&flags, before_lowering);
+    // The pass reads host code too, and nvcc leaves a kernel's OpenMP directives dormant.
+    if (last_flag(build, "-fopenmp"))
+        add_flags(&flags, "-D_OPENMP=201511 -Wno-source-uses-openmp -Wno-unknown-pragmas");
     // Under -fPIC, a device function would not be inlined otherwise.
     words_add(&flags, "-fno-semantic-interposition");
     // For what the translator writes.
-    add_flags(&flags,
-              build->is_clang ? "-Wno-dangling-else -Wno-unevaluated-expression"
-                              : "-Wno-dangling-else");
-    add_flags(&flags, "-Wno-unused-value -Wno-attributes");
+    add_flags(&flags, "-Wno-unevaluated-expression -Wno-unused-value -Wno-attributes");
     // The joiner sends these calls to the runtime, by their names.
     add_flags(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
-    // A function of both passes must have two numbers in gcov's files.
-    if (is_for_gcov(build))
-        words_add(&flags, "--param=profile-func-internal-id=1");
     // The front end has its own.
     add_flags(&flags, "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");
-    const bool fuses = is_true(build, "-fmad", true) && !build->is_lowered;
-    words_add(&flags, fuses ? "-ffp-contract=fast" : "-ffp-contract=off");
-    if (build->is_lowered)
-        add_flags(&flags, before_lowering);
-    // Products that g++ has gathered into a vector are no longer fused.
-    if (!build->is_clang)
-        words_add(&flags, "-fno-tree-slp-vectorize");
-    // Only what is inlined in a kernel gets fused products, and clang's "flatten" goes one call
-    // deep.
-    if (build->is_clang && !build->is_lowered)
-        add_flags(&flags, "-mllvm -inline-threshold=20000");
-    if (is_true(build, "-ftz", options_value(build->options, "-use_fast_math") != NULL))
-        words_add(&flags, "-DCUEMU_FLUSHES_SUBNORMALS");
     // The sanitizer sees the bounds of local arrays, and knows host code by its calls for coverage.
-    if (last_flag(build, "-DCUEMU_SANITIZE")) {
-        add_flags(&flags, "-fsanitize=object-size -fno-sanitize-coverage=trace-pc");
+    if (last_flag(build, "-DCUEMU_SANITIZE"))
         add_flags(&flags,
-                  build->is_clang ? "-fsanitize=array-bounds -fno-sanitize-coverage=func"
-                                  : "-fsanitize=bounds");
-    }
+                  "-fsanitize=object-size,array-bounds -fno-sanitize-coverage=trace-pc,func");
     return flags;
 }
 
@@ -164,36 +192,6 @@ static bool splits_kernels(const EmulatedBuild *build)
                     "-DCUEMU_NO_SPLIT -DCUEMU_SANITIZE* -fsanitize=* --coverage -fprofile-arcs");
 }
 
-// Only at -O3 does g++ unroll inner loops before it vectorises the loop over the threads.
-static Words split_flags(const EmulatedBuild *build)
-{
-    Words flags = device_pass_flags(build);
-    if (!build->is_clang)
-        add_flags(&flags, "-O3 --param=vect-epilogues-nomask=0");
-    return flags;
-}
-
-// The project's flags may be g++'s, and both passes are clang's.
-static Words for_lowering(const EmulatedBuild *build)
-{
-    // addr2line 2.40 loses inlined calls in clang's DWARF 5.
-    Words flags = WORDS("-DCUEMU_LOWERING", "-fdebug-default-version=4");
-    for (size_t i = 0; i < build->flags.count; i++) {
-        // The lowering knows the emulator's own code by its line tables.
-        if (!matches(build->flags.word[i], "--param=* -g0"))
-            words_add(&flags, build->flags.word[i]);
-    }
-    // That would add a common symbol, which the joiner cannot make private.
-    if (last_flag(build, "-fsanitize=*address*"))
-        words_add(&flags, "-fno-sanitize-address-globals-dead-stripping");
-    if (last_flag(build, "--param=tsan-*")) {
-        add_flags(&flags,
-                  "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 "
-                  "-mllvm -tsan-instrument-read-before-write -fsanitize-coverage=func");
-    }
-    return flags;
-}
-
 static Words lowering_options(const EmulatedBuild *build)
 {
     const bool is_fast = options_value(build->options, "-use_fast_math") != NULL;
@@ -207,6 +205,7 @@ static Words lowering_options(const EmulatedBuild *build)
                   { is_true(build, "-fmad", true), "--fuse" },
                   { is_true(build, "-ftz", is_fast), "--flush-subnormals" },
                   { is_fast, "--fast-maths" },
+                  { counts_lines(build), "--coverage" },
                   { last_flag(build, "-D__CUDACC_RDC__") != NULL, "--separable" },
                   { last_flag(build, "-DCUEMU_VERBOSE") != NULL, "--verbose" } };
     Words options = { 0 };
@@ -217,23 +216,9 @@ static Words lowering_options(const EmulatedBuild *build)
     return options;
 }
 
-static Words target_flags(const EmulatedBuild *build)
+PassFlags flags_of_passes(Words cxx_flags, const Options *options)
 {
-    Words flags = { 0 };
-    for (size_t i = 0; i < build->flags.count; i++) {
-        const bool is_pair = matches(build->flags.word[i], "-target --sysroot -B");
-        if (is_pair && i + 1 < build->flags.count)
-            words_add(&flags, build->flags.word[i++]);
-        if (is_pair || matches(build->flags.word[i], target_patterns))
-            words_add(&flags, build->flags.word[i]);
-    }
-    return flags;
-}
-
-PassFlags flags_of_passes(Words cxx_flags, const Options *options, PassCompiler compiler)
-{
-    EmulatedBuild build = { words_concat(cxx_flags, (Words){ 0 }), options, compiler != CompilerGcc,
-                            compiler == CompilerClangAndLowering };
+    EmulatedBuild build = { words_concat(cxx_flags, (Words){ 0 }), options };
     const char *standard = options_value(options, "-std");
     for (size_t i = 0; i < options->host_flags.count; i++) {
         // As nvcc does with g++, its -std keeps the GNU dialect.
@@ -241,14 +226,9 @@ PassFlags flags_of_passes(Words cxx_flags, const Options *options, PassCompiler 
         const bool is_of_nvcc = given && standard && equal(given, standard);
         words_add(&build.flags, is_of_nvcc ? format("-std=gnu%s", standard + 1) : flag);
     }
-    if (build.is_lowered)
-        build.flags = for_lowering(&build);
     return (PassFlags){ .host = host_pass_flags(&build),
                         .device = device_pass_flags(&build),
-                        .split = split_flags(&build),
                         .lowering = lowering_options(&build),
-                        .target = target_flags(&build),
                         .is_separable = last_flag(&build, "-D__CUDACC_RDC__") != NULL,
-                        .splits_kernels = splits_kernels(&build),
-                        .tells_of_splits = last_flag(&build, "-DCUEMU_VERBOSE") != NULL };
+                        .counts_lines = counts_lines(&build) };
 }

@@ -11,7 +11,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                  .is_separable = size % 2 };
     translate(&input, nowhere, nowhere);
     input.symbols = nowhere;
-    input.splits = size / 2 % 2 ? nowhere : NULL;
     translate(&input, nowhere, nowhere);
     return 0;
 }

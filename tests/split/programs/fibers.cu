@@ -1,4 +1,4 @@
-// Kernels that must stay on fibers. The comment on a line is the reason that is given for it.
+// Kernels whose waits are hard to see. Only those with a waiting loop or recursion stay on fibers.
 
 #include "run.h"
 
@@ -9,7 +9,7 @@ namespace cg = cooperative_groups;
 
 __global__ void usesVolatile(const int *in, int *out)
 {
-    __shared__ volatile int cells[threads]; // it uses volatile memory
+    __shared__ volatile int cells[threads];
     cells[threadIdx.x] = in[globalThread()];
     __syncthreads();
     out[globalThread()] = *(cells + threadIdx.x / 2);
@@ -18,7 +18,7 @@ __global__ void usesVolatile(const int *in, int *out)
 __global__ void refersToVolatile(const int *in, int *out)
 {
     __shared__ volatile int cells[threads];
-    const auto &mine = cells[threadIdx.x]; // is not a plain read or write
+    const auto &mine = cells[threadIdx.x];
     cells[threadIdx.x] = in[globalThread()];
     out[globalThread()] = mine;
 }
@@ -31,7 +31,7 @@ __global__ void waitsForVolatile(const int *in, int *out)
     if (threadIdx.x == 64)
         flag[0] = in[blockIdx.x] + 1;
     int seen = threadIdx.x;
-    for (int tries = 0; seen == 0; ++tries) // this loop may be waiting
+    for (int tries = 0; seen == 0; ++tries)
         seen = flag[0];
     out[globalThread()] = seen;
 }
@@ -45,7 +45,7 @@ __global__ void waitsWithStep(const int *, int *out)
     if (threadIdx.x == 64)
         atomicExch(&flag, 5);
     int seen = threadIdx.x ? 5 : 0;
-    for (int tries = 0; seen != 5; ++tries) // this loop may be waiting
+    for (int tries = 0; seen != 5; ++tries)
         seen = atomicAdd(&flag, 0);
     out[globalThread()] = seen;
 }
@@ -53,7 +53,7 @@ __global__ void waitsWithStep(const int *, int *out)
 __global__ void copiesIntoLambda(const int *in, int *out)
 {
     int value = in[globalThread()];
-    const auto first = [=] { return value; }; // may hold a lambda
+    const auto first = [=] { return value; };
     value = __syncthreads_count(value > 9);
     out[globalThread()] = first() + value;
 }
@@ -71,7 +71,7 @@ __global__ void waitsInLoop(const int *in, int *out)
     if (threadIdx.x == 64)
         atomicExch(&flag, in[blockIdx.x] + 1);
     if (threadIdx.x == 0) {
-        for (int tries = 0; !peek(&flag); ++tries) { } // this loop may be waiting
+        for (int tries = 0; !peek(&flag); ++tries) { }
         out[blockIdx.x] = peek(&flag);
     }
 }
@@ -79,7 +79,7 @@ __global__ void waitsInLoop(const int *in, int *out)
 __global__ void hasPtx(const int *in, int *out)
 {
     unsigned lane;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane)); // it has inline PTX
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
     __syncthreads();
     out[globalThread()] = in[lane];
 }
@@ -87,7 +87,7 @@ __global__ void hasPtx(const int *in, int *out)
 __global__ void hasGoto(const int *in, int *out)
 {
     int left = in[blockIdx.x];
-again: // it has a goto
+again:
     out[globalThread()] += __syncthreads_count(int(threadIdx.x) < left);
     if ((left /= 2))
         goto again;
@@ -95,7 +95,7 @@ again: // it has a goto
 
 __global__ void waitsInSwitch(const int *in, int *out)
 {
-    switch (blockIdx.x) { // it waits inside a switch
+    switch (blockIdx.x) {
     case 1:
         out[globalThread()] = __syncthreads_count(in[threadIdx.x] % 2);
     }
@@ -103,19 +103,19 @@ __global__ void waitsInSwitch(const int *in, int *out)
 
 __global__ void waitsInPart(const int *in, int *out)
 {
-    out[globalThread()] = blockIdx.x && __syncthreads_or(in[threadIdx.x] == 3); // only a part of
+    out[globalThread()] = blockIdx.x && __syncthreads_or(in[threadIdx.x] == 3);
 }
 
 __global__ void asksForCompany(const int *in, int *out)
 {
     __syncthreads();
-    out[globalThread()] = in[0] + __popc(__activemask()); // in a way that only fibers can
+    out[globalThread()] = in[0] + __popc(__activemask());
 }
 
 __global__ void reducesTile(const int *in, int *out)
 {
     const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
-    out[globalThread()] = cg::reduce(warp, in[threadIdx.x], cg::plus<int>()); // only fibers can
+    out[globalThread()] = cg::reduce(warp, in[threadIdx.x], cg::plus<int>());
 }
 
 struct Counter
@@ -126,7 +126,7 @@ struct Counter
 
 __global__ void waitsInMember(const int *in, int *out)
 {
-    out[globalThread()] = Counter{ 40 }.above(in[threadIdx.x]); // only fibers can
+    out[globalThread()] = Counter{ 40 }.above(in[threadIdx.x]);
 }
 
 __device__ int first(int value)
@@ -141,14 +141,14 @@ __device__ int first(float value)
 
 __global__ void waitsInOverload(const int *in, int *out)
 {
-    out[globalThread()] = first(in[threadIdx.x] * 0.5F) + first(in[threadIdx.x]); // is overloaded
+    out[globalThread()] = first(in[threadIdx.x] * 0.5F) + first(in[threadIdx.x]);
 }
 
 __device__ int descend(int depth)
 {
     if (depth == 0)
         return 0;
-    const int below = descend(depth - 1); // is recursive
+    const int below = descend(depth - 1);
     return below + __syncthreads_count(int(threadIdx.x) < depth);
 }
 
@@ -164,7 +164,7 @@ __device__ int scaled(double value)
 
 __device__ int scaledCount(int value)
 {
-    return __syncthreads_count(scaled(value) > 50); // this name may mean something else
+    return __syncthreads_count(scaled(value) > 50);
 }
 
 __device__ int scaled(int value)
@@ -185,7 +185,7 @@ struct Farewell
 
 __global__ void hasDestructor(const int *in, int *out)
 {
-    const Farewell farewell{ out + globalThread() }; // may have a destructor
+    const Farewell farewell{ out + globalThread() };
     *farewell.to = __syncthreads_count(in[threadIdx.x] > 9);
 }
 
@@ -193,14 +193,14 @@ __global__ void copiesType(const int *in, int *out)
 {
     int value = in[globalThread()];
     __syncthreads();
-    decltype(value) copy = value; // it asks for the declared type
+    decltype(value) copy = value;
     ++copy;
     out[globalThread()] = copy * value;
 }
 
 __global__ void hasStatic(const int *in, int *out)
 {
-    static int last; // it has a static variable
+    static int last;
     last = in[0];
     __syncthreads();
     out[globalThread()] = last;

@@ -1,6 +1,7 @@
 #include "support.h"
 #include "compile/quoting.h"
 #include "emulate/flags.h"
+#include "emulate/toolchain.h"
 #include "options.h"
 
 TEST(options_are_read_in_each_spelling)
@@ -79,14 +80,35 @@ TEST(emulated_passes_get_their_own_flags)
 {
     const Options options = options_read(
             list("-gencode|arch=compute_90a,code=sm_90a|-arch=sm_86|--fmad=false|-std=c++20"));
-    const PassFlags flags =
-            flags_of_passes(list("-O2|-ffast-math|-pedantic|--target=t"), &options, CompilerGcc);
+    const PassFlags flags = flags_of_passes(
+            list("-O2|-ffast-math|-pedantic|-fipa-pta|--param|a=1|-fshort-enums"), &options);
     assert_true(words_contain(flags.device, "-D__CUDA_ARCH__=860"));
     assert_null(words_last_match(flags.host, "-D__CUDA_ARCH__* -pedantic"));
     assert_true(words_contain(flags.host, "-ffast-math"));
     assert_false(words_contain(flags.device, "-ffast-math"));
     assert_string_equal(words_last_match(flags.device, "-ffp-contract=*"), "-ffp-contract=off");
     assert_string_equal(words_last_match(flags.host, "-std=*"), "-std=gnu++20");
-    assert_words(flags.target, "--target=t");
+    assert_null(words_last_match(flags.host, "-fipa-pta --param a=1"));
+    assert_true(words_contain(flags.device, "-fshort-enums"));
+    assert_false(words_contain(flags.lowering, "--fuse"));
     assert_false(flags.is_separable);
+}
+
+TEST(clang_takes_the_target_and_headers_of_the_projects_compiler)
+{
+    const Toolchain gcc = toolchain_read("Target: aarch64-linux-gnu\n"
+                                         "gcc version 13.3.0 (Ubuntu)\n"
+                                         "COLLECT_GCC_OPTIONS='-D' 'A=b c' '-E' '-v'\n"
+                                         "#include <...> search starts here:\n"
+                                         " /no such/c++\n"
+                                         "End of search list.\n");
+    assert_true(gcc.is_gcc);
+    assert_words(gcc.flags,
+                 "-nostdlibinc|--target=aarch64-linux-gnu|-fclang-abi-compat=17|-DA=b c|"
+                 "-isystem|/no such/c++");
+    const Toolchain clang = toolchain_read("Debian clang version 19.1.7\n");
+    assert_false(clang.is_gcc);
+    assert_words(clang.flags, "-nostdlibinc");
+    assert_words(toolchain_probe(list("g++"), list("-O2|--sysroot|/s|-Ia|-m64")),
+                 "env|LC_ALL=C|g++|--sysroot|/s|-m64|-E|-v|-x|c++|/dev/null");
 }

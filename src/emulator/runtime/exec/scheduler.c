@@ -17,7 +17,6 @@
 #include <cuemu/grids.h>
 
 #include <stdatomic.h>
-#include <cuemu/split_abi.h>
 
 #include <string.h>
 #include <time.h>
@@ -101,7 +100,7 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     if (cuemu_thread.is_split) {
         cuemu_trap(cudaErrorLaunchFailure, site,
                    "this waits for other threads, in a call that was not foreseen when the kernel "
-                   "was split into loops; build with CONFIG+=debug, and report it");
+                   "was split into loops; CONFIG+=debug splits no kernel");
     }
     const unsigned count = blockDim.x * blockDim.y * blockDim.z;
     const unsigned lead = cuemu_thread_number();
@@ -333,10 +332,6 @@ void cuemu_yield(struct cuemu_site site)
 {
     if (!cuemu_thread.on_device)
         return;
-    if (cuemu_thread.is_split) {
-        cuemu_split_yield(site);
-        return;
-    }
     if (!current())
         become_fibers(site);
     struct cuemu_fiber *self = current();

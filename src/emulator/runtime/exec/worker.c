@@ -90,15 +90,15 @@ void cuemu_worker_abandon(void)
 
 // Rounding to nearest, and no traps. A thread inherits the FPU's state from the host, and a fiber
 // from the thread that starts it. fesetenv would double the cost of a launch.
-static void set_arithmetic(bool flushes_subnormals)
+static void set_arithmetic(void)
 {
 #ifdef __x86_64__
-    enum { SSE_DEFAULT = 0x1f80, FLUSHES_RESULTS_AND_OPERANDS = 0x8040 };
+    enum { SSE_DEFAULT = 0x1f80 };
     static const uint16_t x87_default = 0x37f; // printf rounds by it
     __asm__ volatile("fldcw %0" : : "m"(x87_default));
-    __builtin_ia32_ldmxcsr(SSE_DEFAULT | (flushes_subnormals ? FLUSHES_RESULTS_AND_OPERANDS : 0));
+    __builtin_ia32_ldmxcsr(SSE_DEFAULT);
 #else
-    const uint64_t control = (uint64_t)flushes_subnormals << 24;
+    const uint64_t control = 0;
     __asm__ volatile("msr fpcr, %0" : : "r"(control));
 #endif
 }
@@ -109,7 +109,7 @@ static void run_job(struct cuemu_transfer transfer)
     cuemu_resume(transfer);
     if (cuemu_under_asan())
         cuemu_asan_enter_stack(*worker->fake_stacks, &worker->home_stack, &worker->home_stack_size);
-    set_arithmetic(worker->launch->kernel->flushes_subnormals);
+    set_arithmetic();
     worker->job();
     worker->aftermath = NULL;
     cuemu_worker_abandon();
@@ -150,8 +150,6 @@ void cuemu_worker_run(struct cuemu_worker *worker, const struct cuemu_launch *la
         cuemu_isolation_resume();
     }
     cuemu_thread = (struct cuemu_thread){ .on_device = false };
-    if (launch->kernel->flushes_subnormals)
-        set_arithmetic(false);
 
     cuemu_report_caught_fault();
     cuemu_worker = NULL;

@@ -2,7 +2,7 @@
 
 #include "steering/meetings.h"
 
-#include <cuemu/thread_set.h>
+#include "steering/thread_set.h"
 
 #include <sys/param.h>
 

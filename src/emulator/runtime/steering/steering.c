@@ -8,7 +8,7 @@
 #include "exec/warp.h"
 #include "steering/meetings.h"
 
-#include <cuemu/thread_set.h>
+#include "steering/thread_set.h"
 
 #include <limits.h>
 #include <stdlib.h>

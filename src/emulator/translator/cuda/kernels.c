@@ -10,8 +10,8 @@
 //   }
 //
 // The body is thus a real function with the kernel's name and parameters, as a debugger wants it.
-// The host's side gets an empty class. The class's mangled name, which holds the kernel's, is what
-// the joiner pairs the two sides by.
+// The host pass gets an empty class. The class's mangled name, which holds the kernel's, is what
+// the joiner pairs the two passes by.
 
 #include "rewrite.h"
 
@@ -184,7 +184,7 @@ static void write_entry(const struct kernel *kernel)
                kernel->identifier);
 }
 
-static void wrap_body(const struct kernel *kernel, const char *attributes)
+static void wrap_body(const struct kernel *kernel)
 {
     struct source *source = kernel->source;
     const int open = kernel->body.first;
@@ -196,7 +196,7 @@ static void wrap_body(const struct kernel *kernel, const char *attributes)
     write_parameters(kernel, open, FORM_FORWARDER);
     edit_after(source, open, " { %t%s", kernel->identifier, suffix);
     write_parameters(kernel, open, FORM_ARGUMENTS);
-    edit_after(source, open, "; } %sstatic void %t%s", attributes, kernel->identifier, suffix);
+    edit_after(source, open, "; } static void %t%s", kernel->identifier, suffix);
     write_parameters(kernel, open, FORM_BODY);
     edit_after(source, open, " {");
     edit_before(source, kernel->body.end - 1, " ::cuemu::reach_end(); ");
@@ -219,7 +219,7 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
     write_entry(&kernel);
     edit_after(source, kernel.body.first, " struct __cuemu_kernel : __cuemu_entry {");
     if (has_body)
-        wrap_body(&kernel, declaration->skips_alignment ? SKIPS_ALIGNMENT : "");
+        wrap_body(&kernel);
     else
         edit_after(source, close, ";");
     edit_after(

@@ -39,12 +39,12 @@ static void bind_dynamic(struct source *source, int name, int semicolon)
                name, name);
 }
 
-static void bind_static(struct source *source, int name, int holder, int semicolon, bool is_local)
+static void bind_static(struct source *source, int name, int holder, int semicolon)
 {
     edit_after(source, semicolon,
-               " static thread_local auto &%t __attribute__((unused)) = ::cuemu::shared<%d,"
+               " static thread_local auto &%t __attribute__((unused)) = ::cuemu::shared<"
                " __cuemu_shared_%t, decltype(__cuemu_shared_%t::%t)>(\"%t\");",
-               name, is_local, holder, holder, name, name);
+               name, holder, holder, name, name);
 }
 
 // A type that the declaration defines is named outside the holder too.
@@ -62,7 +62,7 @@ static void open_holder(struct source *source, struct span span, int holder)
 }
 
 // The members of an anonymous union are names for one variable, which goes by the first of them.
-static void bind_union(struct source *source, struct span span, bool is_local)
+static void bind_union(struct source *source, struct span span)
 {
     int holder = 0;
     struct span members = { source->tokens[span.end - 1].partner + 1, span.end - 1 };
@@ -75,9 +75,9 @@ static void bind_union(struct source *source, struct span span, bool is_local)
             if (!holder) {
                 open_holder(source, span, holder = name);
                 edit_after(source, span.end,
-                           " static thread_local auto &__cuemu_union_%t = ::cuemu::shared<%d,"
+                           " static thread_local auto &__cuemu_union_%t = ::cuemu::shared<"
                            " __cuemu_shared_%t, __cuemu_shared_%t>(\"%t\");",
-                           name, is_local, name, name, name);
+                           name, name, name, name);
             }
             edit_after(
                     source, span.end,
@@ -106,7 +106,7 @@ static void rewrite_declaration(struct source *source, struct span span, struct 
             edit_remove(source, (struct span){ i, syntax_next(source, i + 1) });
     }
     if (is_anonymous_union(source, span)) {
-        bind_union(source, span, scope.end);
+        bind_union(source, span);
         return;
     }
     int holder = 0;
@@ -126,7 +126,7 @@ static void rewrite_declaration(struct source *source, struct span span, struct 
         if (is_dynamic)
             bind_dynamic(source, variable.name, span.end);
         else
-            bind_static(source, variable.name, holder, span.end, scope.end);
+            bind_static(source, variable.name, holder, span.end);
         names_set(ends, source, variable.name, scope.end ? scope.end : source->end);
     }
 }

@@ -41,11 +41,6 @@ static void close_off(struct source *source, const struct declaration *function)
         can_be_uncounted &= !token_in(source, i, " always_inline __always_inline__ ");
     if (can_be_uncounted)
         edit_before(source, name, UNCOUNTED);
-    // Were it known not to return, the calls after the first would draw no error.
-    if (can_be_uncounted && runs_on_host(function) && !function->is_nested
-        && !syntax_has(source, head, " inline __inline __inline__ constexpr template ")
-        && token_is_users(source, name))
-        edit_before(source, name, "__attribute__((noipa)) ");
 }
 
 // A pragma would be left without its loop.

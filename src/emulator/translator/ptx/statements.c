@@ -26,7 +26,7 @@ static void write_statement(struct program *program, struct span statement)
         program_refuse(program, statement.first);
     } else if (lexeme_is(program, at, "bra") || lexeme_is(program, at, "bra.uni")) {
         // It may close a loop that waits for another thread.
-        fputs("::cuemu::ptx::give_way(); goto ", program->output);
+        fputs("::cuemu::poll(); goto ", program->output);
         symbols_write(program, at + 1);
     } else {
         instruction_write(program, (struct span){ at, statement.end });

@@ -42,7 +42,6 @@ struct cuemu_kernel
     int max_threads; // from __launch_bounds__, or 0
     size_t static_shared;
     size_t dynamic_shared_limit; // one more than cudaFuncSetAttribute was given, or 0
-    bool flushes_subnormals;
     int architecture; // its __CUDA_ARCH__, or 0 for the highest in the program
 };
 

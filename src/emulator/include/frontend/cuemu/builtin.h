@@ -28,15 +28,9 @@ CUEMU_BUILTIN cuemu_site here(const char *file = __builtin_FILE(), int line = __
     return { file, line };
 }
 
-// Called in loops that may be waiting for another thread.
-CUEMU_BUILTIN void spin(cuemu_site site = CUEMU_CALLER)
+// Called where a thread may be waiting for another. lowering/waits.c makes such loops give way.
+CUEMU_BUILTIN void poll()
 {
-#ifdef CUEMU_LOWERING
-    static_cast<void>(site); // lowering/waits.c finds the loops
-#else
-    if (++cuemu_thread.spins % 256 == 0)
-        cuemu_yield(site);
-#endif
     CUEMU_TELL_CHECKER(polls());
 }
 

@@ -4,10 +4,8 @@
 
 #include <cuemu/arguments.h>
 
-#if defined(CUEMU_DEVICE_SIDE) && defined(CUEMU_LOWERING)
+#ifdef CUEMU_DEVICE_SIDE
 #  include <cuemu/lowered.h>
-#elif defined(CUEMU_DEVICE_SIDE)
-#  include <cuemu/threads.h>
 #endif
 
 namespace cuemu {
@@ -46,7 +44,7 @@ public:
 struct kernel_entry
 {
     size_t static_shared; // the joiner writes it
-    // The device's side has no code if __CUDA_ARCH__ kept it from instantiating the kernel.
+    // The device pass has no code if __CUDA_ARCH__ kept it from instantiating the kernel.
     cuemu_kernel description;
     // The joiner also finds the shared variables of a split kernel by it.
     void (*run_on_any_cpu)(void *const *arguments);
@@ -135,7 +133,7 @@ const cuemu_parameter launcher<void(Parameters...)>::parameters[sizeof...(Parame
 template<class Kernel>
 using launcher_of = launcher<typename Kernel::__cuemu_signature>;
 
-// The joiner knows the entries by their name, and gives the host's side the device's.
+// The joiner knows the entries by their name, and gives the host pass those of the device pass.
 template<class Kernel>
 struct device_code
 {
@@ -154,19 +152,18 @@ template<class Kernel>
 __attribute__((used)) kernel_entry device_code<Kernel>::entry = {
     0,
 #ifdef CUEMU_DEVICE_SIDE
-    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(),
-      code_of<Kernel>::template fastest<Kernel>(0), launcher_of<Kernel>::parameters,
-      Kernel::__cuemu_bound(), 0, 0, flushes_subnormals, CUEMU_ARCHITECTURE },
+    { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), lowered_block<Kernel>::run_threads,
+      launcher_of<Kernel>::parameters, Kernel::__cuemu_bound(), 0, 0, CUEMU_ARCHITECTURE },
 #  ifdef __OPTIMIZE__
-    code_of<Kernel>::run_on_any_cpu,
+    lowered_block<Kernel>::run_on_any_cpu,
 #  else
     nullptr,
 #  endif
-    needs_fma,
+    CUEMU_NEEDS_FMA,
     nullptr,
 #else
     { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), nullptr,
-      launcher_of<Kernel>::parameters, 0, 0, 0, false, 0 },
+      launcher_of<Kernel>::parameters, 0, 0, 0, 0 },
     nullptr,
     false,
     add,

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include <cuemu/threads.h>
+#include <cuemu/arguments.h>
 
 // With no lines of its own, a helper gets the line of the place that it is inserted at.
 #if __has_attribute(nodebug)
@@ -46,20 +46,35 @@ CUEMU_HELPER void cuemu_check_alignment(const void *address, uint64_t alignment,
         cuemu_trap(cudaErrorMisalignedAddress, { file, line }, "misaligned access");
 }
 
-#ifdef CUEMU_NEEDS_FMA
+// A GPU fuses products with sums, and not every x86-64 can. Those get the fallback.
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__FMA__)
+#  define CUEMU_NEEDS_FMA true
 #  define CUEMU_FOR_NEWER_CPU __attribute__((target("avx2,fma,f16c")))
 #else
+#  define CUEMU_NEEDS_FMA false
 #  define CUEMU_FOR_NEWER_CPU
 #endif
 
 // The arguments are in the host's memory, so the checker must see only what follows their reading.
 #ifdef CUEMU_SANITIZE
 #  define CUEMU_CHECKED_PART __attribute__((noinline))
+#  define CUEMU_THREAD_INDEX (*cuemu_checker_thread_index())
 #else
 #  define CUEMU_CHECKED_PART CUEMU_PLUMBING
+#  define CUEMU_THREAD_INDEX threadIdx
 #endif
 
 namespace cuemu {
+
+constexpr int launch_bound(int max_threads = 0, int = 0, int = 0)
+{
+    return max_threads;
+}
+
+CUEMU_PLUMBING void *take(void *const *&list)
+{
+    return *list++;
+}
 
 template<void run_thread(void *const *)>
 CUEMU_UNCHECKED CUEMU_BUILTIN void run_in_turn(void *const *arguments)
@@ -116,15 +131,6 @@ struct lowered_block<Kernel, void(Parameters...)>
     {
         run_in_turn<run_thread>(arguments);
     }
-
-    template<class>
-    static constexpr decltype(cuemu_kernel::run_threads) fastest(int)
-    {
-        return run_threads;
-    }
 };
-
-template<class Kernel>
-using code_of = lowered_block<Kernel>;
 
 } // namespace cuemu

@@ -74,23 +74,17 @@
 #include <time.h>
 #include <new>
 
-#if defined(CUEMU_COVERAGE) && __GNUC__ >= 12
-#  include <cuemu/coverage.h>
-#endif
 #include <cuemu/kernel.h>
 #include <cuemu/linkage.h>
 #include <cuemu/device/alignment.h>
 #include <cuemu/device/atomics.h>
-#include <cuemu/device/conversions.h>
 #include <cuemu/device/extremes.h>
 #include <cuemu/device/integers.h>
 #include <cuemu/device/launching.h>
 #include <cuemu/device/maths.h>
-#include <cuemu/device/order.h>
 #include <cuemu/device/ordered_atomics.h>
 #include <cuemu/device/ptx.h>
 #include <cuemu/device/rounding.h>
-#include <cuemu/device/shifts.h>
 #include <cuemu/device/sides.h>
 #include <cuemu/device/spaces.h>
 #include <cuemu/device/suppressions.h>
@@ -98,8 +92,5 @@
 #include <cuemu/device/textures.h>
 #include <cuemu/device/variables.h>
 #include <cuemu/device/warp.h>
-#if defined(CUEMU_DEVICE_SIDE) && !defined(CUEMU_SANITIZE) && !defined(CUEMU_LOWERING)
-#  include <cuemu/split.h>
-#endif
 
 #endif

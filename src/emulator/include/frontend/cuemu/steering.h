@@ -4,11 +4,11 @@
 #ifndef CUEMU_STEERING_H
 #define CUEMU_STEERING_H
 
-#include <cuemu/split_abi.h>
+#include <cuemu/abi.h>
 
 #pragma GCC visibility push(default)
 
-enum { CUEMU_STATE_SIZE = 32, CUEMU_SCRATCH_ALIGNMENT = 4096 };
+enum { CUEMU_SPLIT_END = -1, CUEMU_STATE_SIZE = 32, CUEMU_SCRATCH_ALIGNMENT = 4096 };
 
 // Arrays that are a multiple of a page apart would stall each other's loads.
 enum { CUEMU_ROW = CUEMU_MAX_THREADS + 80 };
@@ -42,6 +42,12 @@ struct cuemu_stop
     uint8_t words; // of an offer: 0, 1 or 2
     uint8_t has_full_mask; // the threads then write none
     uint8_t state_size;
+};
+
+// Threads that differ only in threadIdx.x. The number of each is row + x.
+struct cuemu_run
+{
+    unsigned row, first, end, y, z;
 };
 
 struct cuemu_steering

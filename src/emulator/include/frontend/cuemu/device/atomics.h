@@ -33,11 +33,11 @@ using if_wide =
         typename std::enable_if<sizeof(T) == 16 && std::alignment_of<T>::value >= 16, T>::type;
 
 template<class T>
-CUEMU_BUILTIN T swap_wide(T *address, const T *expected, T value, cuemu_site site)
+CUEMU_BUILTIN T swap_wide(T *address, const T *expected, T value)
 {
     __uint128_t old = 0;
     __uint128_t bits = 0;
-    spin(site);
+    poll();
     __builtin_memcpy(&bits, &value, sizeof value);
     if (expected)
         __builtin_memcpy(&old, expected, sizeof old);
@@ -65,22 +65,22 @@ CUEMU_BUILTIN T swap_wide(T *address, const T *expected, T value, cuemu_site sit
     return cuemu::atomic_update(address, [value](T old) -> T { return updated; }); \
   }
 
-// Locks are made of these two, so they give the other threads of the block a turn.
-#define CUEMU_ATOMIC_EXCHANGE(name, T)                                      \
-  CUEMU_BUILTIN T name(T *address, T value, cuemu_site site = CUEMU_CALLER) \
-  {                                                                         \
-    cuemu::spin(site);                                                      \
-    __atomic_exchange(address, &value, &value, __ATOMIC_ACQ_REL);           \
-    return value;                                                           \
+// Locks are made of these two, which the checker must know.
+#define CUEMU_ATOMIC_EXCHANGE(name, T)                            \
+  CUEMU_BUILTIN T name(T *address, T value)                       \
+  {                                                               \
+    cuemu::poll();                                                \
+    __atomic_exchange(address, &value, &value, __ATOMIC_ACQ_REL); \
+    return value;                                                 \
   }
 
-#define CUEMU_ATOMIC_COMPARE(name, T)                                                   \
-  CUEMU_BUILTIN T name(T *address, T expected, T value, cuemu_site site = CUEMU_CALLER) \
-  {                                                                                     \
-    cuemu::spin(site);                                                                  \
-    __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_ACQ_REL,     \
-                                __ATOMIC_ACQUIRE);                                      \
-    return expected;                                                                    \
+#define CUEMU_ATOMIC_COMPARE(name, T)                                               \
+  CUEMU_BUILTIN T name(T *address, T expected, T value)                             \
+  {                                                                                 \
+    cuemu::poll();                                                                  \
+    __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_ACQ_REL, \
+                                __ATOMIC_ACQUIRE);                                  \
+    return expected;                                                                \
   }
 
 #define CUEMU_ORDERED_ATOMICS(T)                                                    \
@@ -121,19 +121,18 @@ CUEMU_ATOMIC_COMPARE(atomicCAS, unsigned short)
              name(&address->w, value.w) };                                                       \
   }
 
-#define CUEMU_WIDE_EXCHANGE(name, ...)                                                      \
-  template<class T>                                                                         \
-  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T value, cuemu_site site = CUEMU_CALLER) \
-  {                                                                                         \
-    return cuemu::swap_wide<T>(address, nullptr, value, site);                              \
+#define CUEMU_WIDE_EXCHANGE(name, ...)                      \
+  template<class T>                                         \
+  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T value) \
+  {                                                         \
+    return cuemu::swap_wide<T>(address, nullptr, value);    \
   }
 
 #define CUEMU_WIDE_COMPARE(name, ...)                                   \
   template<class T>                                                     \
-  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T expected, T value, \
-                                       cuemu_site site = CUEMU_CALLER)  \
+  CUEMU_BUILTIN cuemu::if_wide<T> name(T *address, T expected, T value) \
   {                                                                     \
-    return cuemu::swap_wide(address, &expected, value, site);           \
+    return cuemu::swap_wide(address, &expected, value);                 \
   }
 
 #if CUEMU_ARCHITECTURE >= 900

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <cuemu/device/conversions.h>
+#include <cuemu/builtin.h>
 
 #include <cmath>
 #include <fenv.h>
@@ -40,11 +40,8 @@ struct rounding
     template<class T>
     static T pin(T value)
     {
-#ifdef CUEMU_LOWERING // which fuses nothing in these headers
-        if (mode == FE_TONEAREST)
-            return value;
-#endif
-        return pinned(value);
+        // The lowering fuses nothing in these headers.
+        return mode == FE_TONEAREST ? value : pinned(value);
     }
 };
 
@@ -89,22 +86,22 @@ CUEMU_TO_REAL(__ll2double, long long, double)
 CUEMU_TO_REAL(__ull2double, unsigned long long, double)
 CUEMU_TO_REAL(__double2float, double, float)
 
-#define CUEMU_TO_INTEGER(name, From, To)         \
-  inline To name##_rn(From x)                    \
-  {                                              \
-    return cuemu::to_integer<To>(std::rint(x));  \
-  }                                              \
-  inline To name##_rz(From x)                    \
-  {                                              \
-    return cuemu::to_integer<To>(std::trunc(x)); \
-  }                                              \
-  inline To name##_ru(From x)                    \
-  {                                              \
-    return cuemu::to_integer<To>(std::ceil(x));  \
-  }                                              \
-  inline To name##_rd(From x)                    \
-  {                                              \
-    return cuemu::to_integer<To>(std::floor(x)); \
+#define CUEMU_TO_INTEGER(name, From, To)   \
+  inline To name##_rn(From x)              \
+  {                                        \
+    return static_cast<To>(std::rint(x));  \
+  }                                        \
+  inline To name##_rz(From x)              \
+  {                                        \
+    return static_cast<To>(std::trunc(x)); \
+  }                                        \
+  inline To name##_ru(From x)              \
+  {                                        \
+    return static_cast<To>(std::ceil(x));  \
+  }                                        \
+  inline To name##_rd(From x)              \
+  {                                        \
+    return static_cast<To>(std::floor(x)); \
   }
 
 CUEMU_TO_INTEGER(__float2int, float, int)

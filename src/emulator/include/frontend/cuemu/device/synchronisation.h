@@ -84,7 +84,3 @@ extern "C" inline clock_t clock() noexcept
 
 // There are no counters for a profiler to read.
 #define __prof_trigger(counter) static_cast<void>(counter)
-
-#ifndef __clang__
-#  define __builtin_assume(condition) static_cast<void>(0)
-#endif

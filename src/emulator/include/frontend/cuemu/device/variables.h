@@ -21,16 +21,12 @@ struct shared_footprint
 template<class Declaration>
 char shared_footprint<Declaration>::bytes[sizeof(Declaration)];
 
-// All the variables outside functions are made together, so no kernel is charged for them.
-template<bool is_local, class Declaration, class T>
+template<class Declaration, class T>
 CUEMU_BUILTIN T &shared(const char *name)
 {
     static_assert(sizeof(Declaration) <= CUEMU_STATIC_SHARED_LIMIT,
                   "uses too much shared data: static __shared__ memory is limited to 48 KiB");
-#ifndef CUEMU_LOWERING // which makes each on its own
-    if (is_local)
-#endif
-        __asm__ volatile("" : : "r"(&shared_footprint<Declaration>::bytes));
+    __asm__ volatile("" : : "r"(&shared_footprint<Declaration>::bytes));
     return *(T *)cuemu_static_shared(sizeof(T), alignof(Declaration), name);
 }
 

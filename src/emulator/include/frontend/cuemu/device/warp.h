@@ -11,44 +11,12 @@ CUEMU_BUILTIN unsigned lane()
     return cuemu_thread_number() % warpSize;
 }
 
-// Where a lane is, as translator/device/lanes.c counts it: ten bits for each call, the outermost
-// first, so that a lower number is less far on. The lowest four bits count the calls.
-class path
-{
-public:
-    CUEMU_BUILTIN path() : m_bits(cuemu_thread.path) { cuemu_thread.path = 0; }
-
-    CUEMU_BUILTIN void call(unsigned number) const { cuemu_thread.path = extended(number); }
-
-    CUEMU_BUILTIN unsigned converge(unsigned number, cuemu_site site = CUEMU_CALLER) const
-    {
-        return cuemu_converge(extended(number), site);
-    }
-
-private:
-    // Beyond six calls, places stay apart, but in no order.
-    CUEMU_BUILTIN uint64_t extended(uint64_t number) const
-    {
-        const unsigned depth = m_bits % 16;
-        return depth < 6 ? m_bits + ((number % 1024) << (54 - 10 * depth)) + 1
-                         : m_bits ^ ((m_bits / 16 * 31 + number) % 1024 * 16);
-    }
-
-    uint64_t m_bits;
-};
-
 template<class T>
 CUEMU_BUILTIN const cuemu_exchange &meet(unsigned mask, T value, cuemu_site site)
 {
     static_assert(sizeof value <= sizeof(uint64_t), "a lane brings at most 64 bits");
     uint64_t bits = 0;
-    // Often only the lane that is read has a value.
-#pragma GCC diagnostic push
-#ifndef __clang__
-#  pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
     __builtin_memcpy(&bits, &value, sizeof value);
-#pragma GCC diagnostic pop
     cuemu_resume(cuemu_meet(mask, bits, site));
     return *cuemu_thread.fiber;
 }
@@ -106,16 +74,11 @@ CUEMU_BUILTIN Bits take_from(unsigned mask, Bits bits, unsigned source, cuemu_si
 template<shuffle_mode mode, class T>
 CUEMU_BUILTIN T shuffle(unsigned mask, T value, unsigned operand, int width, cuemu_site site)
 {
-#ifdef CUEMU_LOWERING
     typename std::conditional<sizeof(T) <= 4, uint32_t, uint64_t>::type bits = 0;
     __builtin_memcpy(&bits, &value, sizeof value);
     bits = take_from(mask, bits, shuffle_source<mode>(lane(), operand, width), site);
     __builtin_memcpy(static_cast<void *>(&value), &bits, sizeof value);
     return value;
-#else
-    const cuemu_exchange &exchange = meet(mask, value, site);
-    return value_of<T>(exchange, shuffle_source<mode>(exchange.lane, operand, width));
-#endif
 }
 
 template<class T, class Combine>
@@ -134,9 +97,10 @@ CUEMU_BUILTIN void __syncwarp(unsigned mask = ~0U, cuemu_site site = CUEMU_CALLE
     cuemu::meet(mask, 0, site);
 }
 
+// lowering/lockstep.c replaces its calls.
 CUEMU_BUILTIN unsigned __activemask(cuemu_site site = CUEMU_CALLER)
 {
-    return cuemu::path().converge(site.line, site);
+    return cuemu_converge(0, site);
 }
 
 CUEMU_BUILTIN unsigned __ballot_sync(unsigned mask, int predicate, cuemu_site site = CUEMU_CALLER)

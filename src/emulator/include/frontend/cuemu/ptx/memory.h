@@ -8,12 +8,6 @@
 namespace cuemu {
 namespace ptx {
 
-// Called where a thread may be waiting for another.
-CUEMU_BUILTIN void give_way(cuemu_site site = CUEMU_CALLER)
-{
-    spin(site);
-}
-
 CUEMU_BUILTIN void *address(u64 bits, unsigned alignment, unsigned flags,
                             cuemu_site site = CUEMU_CALLER)
 {
@@ -78,7 +72,7 @@ CUEMU_BUILTIN u128 load(u64 from, unsigned flags, cuemu_site site = CUEMU_CALLER
     const void *at = address(from, size, flags, site);
     if (!(flags & is_ordered))
         return read<size>(at, false);
-    give_way(site);
+    poll();
     // It may be grid.sync(). Elsewhere, to give up the core at each load would take far too long.
     if (flags & acquires && cuemu_grid_workspace())
         cuemu_yield_to_grid();

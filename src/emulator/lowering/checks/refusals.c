@@ -15,6 +15,20 @@ static const char *refusal_of(Value callee, unsigned *length)
     return attribute ? LLVMGetStringAttributeValue(attribute, length) : NULL;
 }
 
+// A host function has only a call that never returns. Inlined, it would hide the calls after it.
+void keep_host_functions_apart(void)
+{
+    EACH_FUNCTION (function) {
+        if (!name_starts(function, "_ZN5cuemu10wrong_side"))
+            continue;
+        EACH_USE (use, function) {
+            Value caller = function_of(LLVMGetUser(use));
+            if (!has_attribute(caller, "alwaysinline"))
+                add_attribute(caller, "noinline");
+        }
+    }
+}
+
 bool report_refused_calls(void)
 {
     bool has_refused = false;

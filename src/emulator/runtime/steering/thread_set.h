@@ -1,11 +1,11 @@
-// Sets of a block's threads, for the runtime's steering of split kernels. C.
+// Sets of a block's threads, as masks of lanes.
 
 #ifndef CUEMU_THREAD_SET_H
 #define CUEMU_THREAD_SET_H
 
-#include <cuemu/split_abi.h>
+#include <cuemu/steering.h>
 
-enum { WARPS = CUEMU_SPLIT_THREADS / CUEMU_WARP_SIZE };
+enum { WARPS = CUEMU_MAX_THREADS / CUEMU_WARP_SIZE };
 
 struct threads
 {
