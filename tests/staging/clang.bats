@@ -49,6 +49,14 @@ ptx_targets() {
     prints '.target sm_80, debug' ptx_targets
 }
 
+@test "sqrtf is correctly rounded with a clang before 22 too" {
+    command -v clang++-19 >/dev/null || skip 'needs clang++-19'
+    use_conda_toolkit
+    configure CUDA_CLANG=clang++-19 "CUDA_DIR=$CONDA"
+    build "k.cu.cuda.o"
+    grep -qa sqrt.rn.f32 "$BUILD/k.cu.cuda.o"
+}
+
 @test "PTX, cubins and fatbins are embedded, with the newest toolkit" {
     root=$(newest_toolkit)
     write main.cpp 'int main() {}'

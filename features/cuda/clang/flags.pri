@@ -34,9 +34,11 @@ defineReplace(_cuda_clangOption) {
 defineReplace(_cuda_clangFlags) {
     flags =
     for(option, 1): flags += $$_cuda_clangOption($$option)
-    # nvcc rounds sqrtf correctly. clang leaves that to a setting of libdevice's.
-    greaterThan(2, 21):!contains(1, "-use_fast_math|-prec-sqrt=false"): \
-        flags += -mllvm -nvvm-reflect-add=__CUDA_PREC_SQRT=1
+    # nvcc rounds sqrtf correctly. clang leaves that to a setting of libdevice's, which only 22 can change.
+    !contains(1, "-use_fast_math|-prec-sqrt=false") {
+        greaterThan(2, 21): flags += -mllvm -nvvm-reflect-add=__CUDA_PREC_SQRT=1
+        else: flags += -D__nv_sqrtf=__nv_fsqrt_rn
+    }
     # Whatever the host's level, nvcc optimises device code unless that is to be debugged.
     contains(1, -G): return($$flags -Xarch_device -O0)
     return($$flags -Xarch_device -O3)
