@@ -59,7 +59,8 @@ relocate_qtcreator() {
 debian_qtcreator() (
     local root=$KIT_ROOT/.deps/qtcreator-$1
     mkdir -p "${root%/*}" && exec 9>"$root.lock" && flock 9 || exit
-    if [ ! -d "$root/path" ]; then
+    # The programs hold their absolute paths. In a checkout that was moved, this link dangles.
+    if [ ! -x "$root/path/qtcreator" ]; then
         say "unpacking Qt Creator from Debian $1 into $root"
         rm -rf "$root"
         unpack_suite_packages "$1" "$root" qtcreator >&2 || die "could not get Qt Creator from Debian $1; apt's message is above"
