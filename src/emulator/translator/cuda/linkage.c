@@ -87,10 +87,11 @@ void restrict_linkage(struct outline *outline)
             if (hides && !(facts & KEEPS_VISIBILITY))
                 edit_before(source, specifier, "__attribute__((visibility(\"hidden\"))) ");
         } else if (has_static_templates && !(facts & IS_DEFINED)) {
+            // clang does not report a call that has a landing pad, as a launch's would.
             edit_before(source, specifier,
-                        "__attribute__((error(\"since CUDA 13, a file must define each template "
-                        "kernel that it launches. Move the definition into a header, or add "
-                        "CONFIG += cuda_rdc\"))) ");
+                        "__attribute__((nothrow, error(\"since CUDA 13, a file must define each "
+                        "template kernel that it launches. Move the definition into a header, or "
+                        "add CONFIG += cuda_rdc\"))) ");
         }
     }
     names_free(&kernels);
