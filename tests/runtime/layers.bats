@@ -3,7 +3,7 @@
 
 load ../emulation/helpers
 
-LAYERS='base memory queue exec steering graph api'
+LAYERS='base debugger memory queue exec steering graph api'
 
 setup_file() {
     BATS_TEST_TMPDIR=$BATS_FILE_TMPDIR enter_project

@@ -39,7 +39,7 @@ bool is_emulators(Value instruction)
     return location && is_in_emulator(location);
 }
 
-static LLVMMetadataRef location_in_program(Value instruction)
+LLVMMetadataRef location_in_program(Value instruction)
 {
     LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
     while (location && is_in_emulator(location))

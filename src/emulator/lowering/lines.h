@@ -13,6 +13,8 @@ struct site
 
 // The innermost place outside the emulator's headers that an instruction was inlined from.
 struct site site_of(Value instruction);
+// The same place as a location, or NULL.
+LLVMMetadataRef location_in_program(Value instruction);
 // Begins a message on stderr with that place, if there is one.
 void print_place(Value instruction);
 // Whether an instruction is in the emulator's headers, which are written for the CPU.

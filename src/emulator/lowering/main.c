@@ -95,6 +95,8 @@ static void lower(const struct options *options)
         split_kernels(options, &kernels);
     release_meetings();
     finish_descriptions();
+    if (!options->optimises)
+        prepare_for_debugger();
     if (options->optimises && !options->is_instrumented)
         settle_threads(&kernels);
 }

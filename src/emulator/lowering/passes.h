@@ -68,5 +68,7 @@ bool needs_lockstep(Value instruction);
 void lower_lockstep(const struct list *kernels, const struct map *polled);
 // checks/alignment.c
 void check_alignment(void);
+// debug.c
+void prepare_for_debugger(void);
 
 #endif

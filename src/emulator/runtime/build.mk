@@ -11,7 +11,7 @@ per_thread := -DCUDA_API_PER_THREAD_DEFAULT_STREAM
 optimisation := -O0
 objects/runtime/exec/%.o objects/runtime/steering/%.o: optimisation := -O2
 objects/runtime/base/eventcount.c.o: optimisation := -O2
-objects/runtime/base/builtins.c.o: optimisation := -g
+objects/runtime/base/builtins.c.o objects/runtime/api/debug_types.c.o: optimisation := -g
 
 # As symbols have a version, a plugin gets these in a program that has NVIDIA's runtime too.
 libcuda_emulation.so: $(runtime_objects) objects/builtins.c.o $(wildcard kit/runtime/*/.) $(wildcard kit/runtime/*.sed)

@@ -134,9 +134,8 @@ static void release_lock(void)
     pthread_mutex_unlock(&lock);
 }
 
-static void release_and_stop_test_kernel(void)
+static void stop_test_kernel(void)
 {
-    release_lock();
     if (cuemu_thread.on_device && findings_fail_tests())
         cuemu_stop_kernel();
 }
@@ -151,7 +150,8 @@ bool finding_begin(enum finding kind, struct cuemu_site site, struct cuemu_site 
     take_lock();
     if (findings_fail_tests() ? test_has_finding()
                               : !add_to_list((struct listed){ kind, site, other, NULL })) {
-        release_and_stop_test_kernel();
+        release_lock();
+        stop_test_kernel();
         return false;
     }
     open_kind = kind;
@@ -174,7 +174,9 @@ void finding_end(void)
     }
     conclude();
     reported_thread_set(open_thread);
-    release_and_stop_test_kernel();
+    release_lock();
+    cuemu_stop_in_debugger();
+    stop_test_kernel();
 }
 
 void finding_stop_kernel(void)

@@ -86,6 +86,9 @@ struct cuemu_range cuemu_block_memory_at(const void *address);
 // Whether this is a child of the process that used the device.
 bool cuemu_is_forked(void);
 
+// Stops in a debugger, if there is one. Call it after a report, with no lock held.
+void cuemu_stop_in_debugger(void);
+
 // Ends the running grid, with no error for the host.
 _Noreturn void cuemu_stop_kernel(void);
 

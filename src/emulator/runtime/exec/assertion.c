@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/status.h"
+#include "debugger/debugger.h"
 #include "exec/scheduler.h"
 
 #include <cuemu/steering.h>
@@ -16,7 +17,8 @@ void cuemu_report_assertion(const char *condition, const char *file, unsigned li
         __assert_fail(condition, file, line, function);
     cuemu_report((struct cuemu_site){ file, (int)line }, "error", "Assertion `%s` failed",
                  condition);
-    cuemu_raise_fault(cudaErrorAssert);
+    if (cuemu_raise_fault(cudaErrorAssert))
+        cuemu_stop_in_debugger();
 }
 
 void cuemu_assert_fail(const char *condition, const char *file, unsigned line, const char *function)

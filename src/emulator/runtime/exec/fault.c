@@ -8,6 +8,7 @@
 #include "base/status.h"
 #include "base/threads.h"
 #include "base/tools.h"
+#include "debugger/debugger.h"
 #include "exec/worker.h"
 
 #include <pthread.h>
@@ -32,7 +33,7 @@ static struct sigaction previous_actions[NSIG];
 static CUEMU_THREAD_LOCAL struct
 {
     int signal;
-    bool is_misaligned, is_overflow;
+    bool is_misaligned, is_overflow, is_reported;
     const void *address, *instruction;
 } caught;
 
@@ -57,6 +58,32 @@ const void *cuemu_faulting_instruction(const void *context)
     return (const void *)INSTRUCTION(*machine); // NOLINT(performance-no-int-to-ptr)
 }
 
+// Returns false if another fault came first.
+static bool report_fault(void)
+{
+    const int signal = caught.signal;
+    const bool is_access = signal == SIGSEGV || signal == SIGBUS;
+    if (!cuemu_fail_kernel(!is_access                     ? cudaErrorLaunchFailure
+                                   : caught.is_misaligned ? cudaErrorMisalignedAddress
+                                                          : cudaErrorIllegalAddress))
+        return false;
+
+    struct cuemu_site site = cuemu_site_of(caught.instruction);
+    if (!site.file)
+        site = cuemu_worker->launch->kernel->site;
+    if (signal == SIGFPE)
+        cuemu_report(site, "error", "integer division by zero, or its overflow");
+    else if (signal == SIGILL)
+        cuemu_report(site, "error", "illegal instruction");
+    else if (caught.is_overflow)
+        cuemu_report(site, "error", "kernel stack overflow: a thread has 512 KiB");
+    else if (caught.is_misaligned)
+        cuemu_report(site, "error", "misaligned or illegal memory access");
+    else
+        cuemu_report(site, "error", "illegal memory access at %p", caught.address);
+    return true;
+}
+
 static void handle(int signal, siginfo_t *info, void *context)
 {
     if (!cuemu_thread.on_device) {
@@ -70,16 +97,23 @@ static void handle(int signal, siginfo_t *info, void *context)
     caught.is_misaligned = info->si_code == SI_KERNEL;
     caught.is_overflow =
             labs((intptr_t)info->si_addr - (intptr_t)STACK_POINTER(*machine)) <= STACK_REACH;
+    // The script passes the first signal on, and stops when the instruction has faulted again.
+    if (cuemu_worker->is_watched && cuemu_lines.have_hooks && !caught.is_reported) {
+        caught.is_reported = report_fault();
+        if (caught.is_reported)
+            return;
+    }
     cuemu_worker_abandon();
 }
 
 static void install_handlers(void)
 {
-    // The handler never returns, so its signal must not stay blocked.
+    // The handler seldom returns, so its signal must not stay blocked.
     const struct sigaction action = { .sa_sigaction = handle,
                                       .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER };
     for (const int *signal = cuemu_fault_signals; *signal; ++signal)
         sigaction(*signal, &action, &previous_actions[*signal]);
+    cuemu_debugger.reports_faults = true;
 }
 
 void cuemu_catch_faults(void)
@@ -101,29 +135,11 @@ bool cuemu_fail_kernel(cudaError_t error)
 
 void cuemu_report_caught_fault(void)
 {
-    const int signal = caught.signal;
+    const bool is_first = caught.is_reported || (caught.signal && report_fault());
     caught.signal = 0;
-    const bool is_access = signal == SIGSEGV || signal == SIGBUS;
-    if (!signal
-        || !cuemu_fail_kernel(!is_access                     ? cudaErrorLaunchFailure
-                                      : caught.is_misaligned ? cudaErrorMisalignedAddress
-                                                             : cudaErrorIllegalAddress))
-        return;
-
-    struct cuemu_site site = cuemu_site_of(caught.instruction);
-    if (!site.file)
-        site = cuemu_worker->launch->kernel->site;
-    if (signal == SIGFPE)
-        cuemu_report(site, "error", "integer division by zero, or its overflow");
-    else if (signal == SIGILL)
-        cuemu_report(site, "error", "illegal instruction");
-    else if (caught.is_overflow)
-        cuemu_report(site, "error", "kernel stack overflow: a thread has 512 KiB");
-    else if (caught.is_misaligned)
-        cuemu_report(site, "error", "misaligned or illegal memory access");
-    else
-        cuemu_report(site, "error", "illegal memory access at %p", caught.address);
-    CUEMU_HOOK(kernel_failed());
+    caught.is_reported = false;
+    if (is_first)
+        CUEMU_HOOK(kernel_failed());
 }
 
 void cuemu_trap(cudaError_t error, struct cuemu_site site, const char *what)
@@ -131,6 +147,7 @@ void cuemu_trap(cudaError_t error, struct cuemu_site site, const char *what)
     const bool is_finding = error == cudaErrorMisalignedAddress;
     if ((is_finding ? cuemu_fail_kernel : cuemu_raise_fault)(error)) {
         cuemu_report(site, "error", "%s", what);
+        cuemu_stop_in_debugger();
         if (is_finding)
             CUEMU_HOOK(kernel_failed());
     }

@@ -11,6 +11,7 @@
 #include "base/hooks.h"
 #include "base/status.h"
 #include "base/threads.h"
+#include "debugger/debugger.h"
 #include "exec/fault.h"
 #include "exec/scheduler.h"
 #include "exec/worker.h"
@@ -38,6 +39,7 @@ static struct // NOLINT(clang-analyzer-optin.performance.Padding): a cache line 
     void *const *arguments;
     _Atomic uint64_t block_count, run_length;
     unsigned resident; // the blocks that the occupancy calls promise to run at once
+    bool is_watched;
     void *workspace; // where cooperative_groups.h keeps the grid's barrier
     _Alignas(64) _Atomic uint64_t next_block;
     _Alignas(64) atomic_uint members; // IS_OPEN, and the number of helpers at work
@@ -75,13 +77,42 @@ static void run_blocks(void)
     }
 }
 
+static void run_watched_blocks(void)
+{
+    for (;; cuemu_gate_leave()) {
+        const uint64_t block = cuemu_gate_enter();
+        ++grid.next_block;
+        if (block >= grid.block_count || cuemu_grid_must_stop())
+            return;
+        stalls = 0;
+        cuemu_run_block(block);
+    }
+}
+
+static void work(struct cuemu_worker *worker)
+{
+    // Watched fibers must not be linked, so they are numbered afresh.
+    if (worker->is_watched != grid.is_watched)
+        worker->shape.x = 0;
+    worker->is_watched = grid.is_watched;
+    if (!grid.is_watched) {
+        cuemu_worker_run(worker, grid.launch, grid.arguments, run_blocks);
+        return;
+    }
+    // A job that was abandoned has left its pauses.
+    memset(worker->pauses, 0, sizeof worker->pauses);
+    cuemu_worker_run(worker, grid.launch, grid.arguments, run_watched_blocks);
+    cuemu_lines.watched = 0;
+    cuemu_gate_leave();
+}
+
 static void take_part(struct cuemu_worker *worker)
 {
     for (unsigned members = grid.members;
          members & IS_OPEN && grid.next_block < grid.block_count;) {
         if (!atomic_compare_exchange_weak(&grid.members, &members, members + 1))
             continue;
-        cuemu_worker_run(worker, grid.launch, grid.arguments, run_blocks);
+        work(worker);
         if (--grid.members == 0)
             cuemu_notify(&grid.left);
         return;
@@ -131,6 +162,8 @@ void cuemu_yield_to_grid(void)
         return;
     if (cuemu_grid_must_stop())
         cuemu_worker_abandon();
+    if (grid.is_watched)
+        cuemu_gate_open();
     // What the block waits for may be in the rest of a run.
     if (grid.run_length > 1)
         grid.run_length = 1;
@@ -157,6 +190,9 @@ static void open_grid(const struct cuemu_launch *launch)
     const uint64_t share = grid.block_count / RUNS_FOR_EACH_WORKER / workers;
     grid.run_length = MAX(1, MIN(share, LONGEST_RUN));
     grid.next_block = 0;
+    grid.is_watched = cuemu_debugger.is_attached;
+    if (grid.is_watched)
+        cuemu_gate_reset();
     spares.width = workers;
     spares.uncalled = &spares.first;
     if (grid.block_count == 1)
@@ -172,7 +208,7 @@ static struct cuemu_worker *first_worker; // which the stream's thread is
 static void open_and_run(const struct cuemu_launch *launch)
 {
     open_grid(launch);
-    cuemu_worker_run(first_worker, launch, grid.arguments, run_blocks);
+    work(first_worker);
 }
 
 void cuemu_run_grid(const struct cuemu_launch *launch)
@@ -199,6 +235,8 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
     open_and_run(launch);
     grid.members &= ~(unsigned)IS_OPEN;
     CUEMU_WAIT_UNTIL(&grid.left, grid.members == 0);
+    if (grid.is_watched)
+        cuemu_end_focus();
     CUEMU_HOOK(grid_ends());
     grid.arguments = NULL;
     if (grid.workspace)

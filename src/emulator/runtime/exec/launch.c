@@ -7,6 +7,7 @@
 #include "exec/grid.h"
 #include "base/report.h"
 #include "base/status.h"
+#include "debugger/debugger.h"
 
 #include <string.h>
 
@@ -59,7 +60,8 @@ cudaError_t cuemu_launch_create(struct cuemu_launch **created, const struct cuem
 
     struct cuemu_launch *launch = (struct cuemu_launch *)cuemu_operation_allocate(size);
     *launch = (struct cuemu_launch){
-        { run_launch, size, NULL }, kernel, *configuration, false, cuemu_thread.on_device
+        { run_launch, size, NULL }, kernel, *configuration, false, cuemu_thread.on_device,
+        cuemu_launch_origin()
     };
     void *copies[count + 1];
     cuemu_launch_arguments(launch, copies);

@@ -11,6 +11,7 @@ struct cuemu_launch
     struct cuemu_configuration configuration;
     bool is_cooperative;
     bool is_child; // a kernel launched it
+    void *const *origin; // for a debugger
     _Alignas(64) char arguments[];
 };
 

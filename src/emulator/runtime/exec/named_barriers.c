@@ -30,11 +30,13 @@ int cuemu_named_barrier(unsigned id, unsigned threads, bool waits, bool counts,
     if (waits && !threads)
         return cuemu_barrier_count(counts, site);
 
+    struct cuemu_warp *warp = cuemu_as_fiber()->warp;
+    const unsigned arrivals = warp->arrivals;
     cuemu_resume(cuemu_meet(~0U, counts, site));
     const struct cuemu_exchange *exchange = cuemu_thread.fiber;
-    struct cuemu_warp *warp = ((const struct cuemu_fiber *)exchange)->warp;
-    // The lowest lane runs first.
-    if (exchange->lane == (unsigned)__builtin_ctz(exchange->members)) {
+    // The first lane to go on arrives for all.
+    if (warp->arrivals == arrivals) {
+        ++warp->arrivals;
         struct cuemu_named_barrier *barrier = &cuemu_worker->named[id];
         for (unsigned rest = exchange->members; rest; rest &= rest - 1)
             barrier->count += (int)exchange->values[__builtin_ctz(rest)];

@@ -35,11 +35,6 @@ static struct cuemu_fiber *current(void)
     return (struct cuemu_fiber *)cuemu_thread.fiber;
 }
 
-static unsigned stack_of(const struct cuemu_fiber *fiber)
-{
-    return fiber == cuemu_worker->lead ? 0 : (unsigned)(fiber - cuemu_worker->fibers);
-}
-
 static void number_fibers(struct cuemu_worker *worker, unsigned count)
 {
     const dim3 shape = worker->shape = blockDim;
@@ -64,10 +59,10 @@ static unsigned lanes_below(unsigned limit, unsigned warp)
     return count <= 0 ? 0 : count >= CUEMU_WARP_SIZE ? ~0U : (1U << count) - 1;
 }
 
-// AddressSanitizer must hear of each switch, which is left to the slow path.
+// AddressSanitizer and a debugger must hear of each switch, which is left to the slow path.
 static void link_ready(struct cuemu_warp *warp)
 {
-    if (warp->linked == warp->ready || announces_switches)
+    if (warp->linked == warp->ready || announces_switches || cuemu_worker->is_watched)
         return;
     warp->linked = warp->ready;
     for (unsigned rest = warp->ready; rest;) {
@@ -80,12 +75,12 @@ static void link_ready(struct cuemu_warp *warp)
 static void run_fiber(struct cuemu_transfer transfer);
 
 // The lead's place holds its own context, and so loses any that was parked there.
-static void start_warp(struct cuemu_worker *worker, struct cuemu_warp *warp)
+void cuemu_start_warp(struct cuemu_worker *worker, struct cuemu_warp *warp)
 {
     const unsigned lead = worker->lead->warp == warp ? worker->lead->bit : 0;
     for (unsigned rest = warp->live & ~warp->parked & ~lead; rest; rest &= rest - 1) {
         struct cuemu_fiber *fiber = cuemu_lowest_lane(warp, rest);
-        fiber->context = cuemu_stack_start(worker, stack_of(fiber), run_fiber);
+        fiber->context = cuemu_stack_start(worker, cuemu_stack_of(fiber), run_fiber);
     }
     warp->parked = (warp->parked | warp->live) & ~lead;
     warp->is_started = true;
@@ -109,8 +104,8 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     for (unsigned i = 0; i * CUEMU_WARP_SIZE < count; ++i) {
         struct cuemu_warp *warp = &worker->warps[i];
         warp->live = warp->ready = lanes_below(count, i) & ~lanes_below(lead, i);
-        warp->syncing = warp->yielded = warp->held = warp->delays = 0;
-        warp->is_started = false;
+        warp->syncing = warp->yielded = warp->held = warp->paused = warp->delays = 0;
+        warp->is_started = warp->is_in_step = false;
         warp->parked = worker->has_parked_fibers ? warp->parked : 0;
         worker->warps_end = warp + 1;
     }
@@ -120,8 +115,15 @@ __attribute__((noinline)) static void become_fibers(struct cuemu_site site)
     memset(worker->named, 0, sizeof worker->named);
     worker->spinning_since = 0;
     cuemu_thread.fiber = &worker->lead->exchange;
-    start_warp(worker, worker->lead->warp);
+    cuemu_start_warp(worker, worker->lead->warp);
     link_ready(worker->lead->warp);
+}
+
+struct cuemu_fiber *cuemu_as_fiber(void)
+{
+    if (!current())
+        become_fibers(CUEMU_NO_SITE);
+    return current();
 }
 
 // Nothing can run but threads in loops that look like waits. What they wait for may be outside the
@@ -147,8 +149,7 @@ static void note_spinning(struct cuemu_worker *worker, const struct cuemu_fiber 
     }
 }
 
-// Every warp has stalled. Returns false if every thread has exited.
-static bool start_round(struct cuemu_worker *worker)
+bool cuemu_start_round(struct cuemu_worker *worker)
 {
     const struct cuemu_warp *spinning = NULL;
     const struct cuemu_warp *stuck = NULL;
@@ -184,12 +185,12 @@ static struct cuemu_fiber *choose_after(struct cuemu_warp *warp)
     while (!warp->ready) {
         if (++warp < worker->warps_end)
             continue;
-        if (!start_round(worker))
+        if (!cuemu_start_round(worker))
             return NULL;
         warp = worker->warps;
     }
     if (!warp->is_started)
-        start_warp(worker, warp);
+        cuemu_start_warp(worker, warp);
     link_ready(warp);
     return cuemu_lowest_lane(warp, warp->ready);
 }
@@ -200,10 +201,8 @@ static inline void make_current(struct cuemu_fiber *fiber)
     threadIdx = fiber->index;
 }
 
-__attribute__((noinline)) static struct cuemu_transfer suspend_slowly(struct cuemu_fiber *self)
+struct cuemu_transfer cuemu_switch_fiber(struct cuemu_fiber *self, struct cuemu_fiber *next)
 {
-    self->warp->ready &= ~(2 * self->bit - 1);
-    struct cuemu_fiber *next = choose_after(self->warp);
     if (next) {
         make_current(next);
     } else {
@@ -214,10 +213,18 @@ __attribute__((noinline)) static struct cuemu_transfer suspend_slowly(struct cue
         return (struct cuemu_transfer){ NULL, &self->context };
     if (!announces_switches)
         return cuemu_context_jump(next->context, &self->context);
-    cuemu_stack_leave(cuemu_worker, stack_of(self), stack_of(next));
+    cuemu_stack_leave(cuemu_worker, cuemu_stack_of(self), cuemu_stack_of(next));
     const struct cuemu_transfer transfer = cuemu_context_jump(next->context, &self->context);
-    cuemu_stack_enter(cuemu_worker, stack_of(self));
+    cuemu_stack_enter(cuemu_worker, cuemu_stack_of(self));
     return transfer;
+}
+
+__attribute__((noinline)) static struct cuemu_transfer suspend_slowly(struct cuemu_fiber *self)
+{
+    if (cuemu_worker->is_watched)
+        return cuemu_suspend_watched(self);
+    self->warp->ready &= ~(2 * self->bit - 1);
+    return cuemu_switch_fiber(self, choose_after(self->warp));
 }
 
 static inline struct cuemu_transfer suspend(struct cuemu_fiber *self)
@@ -237,27 +244,36 @@ struct cuemu_transfer cuemu_leave(void)
     return suspend(self);
 }
 
+__attribute__((noinline)) static void run_threads_on(unsigned stack)
+{
+    struct cuemu_worker *worker = cuemu_worker;
+    worker->stack_bases[stack] = __builtin_dwarf_cfa();
+    worker->launch->kernel->run_threads(worker->arguments);
+}
+
 // Never returns: its thread ends in cuemu_leave.
 static void run_fiber(struct cuemu_transfer transfer)
 {
-    const struct cuemu_worker *worker = cuemu_worker;
     cuemu_resume(transfer);
     if (announces_switches)
-        cuemu_stack_enter(cuemu_worker, stack_of(current()));
-    worker->launch->kernel->run_threads(worker->arguments);
+        cuemu_stack_enter(cuemu_worker, cuemu_stack_of(current()));
+    run_threads_on(cuemu_stack_of(current()));
 }
 
 void cuemu_run_block(uint64_t block)
 {
-    const struct cuemu_worker *worker = cuemu_worker;
+    struct cuemu_worker *worker = cuemu_worker;
     const uint64_t row = block < gridDim.x ? 0 : block / gridDim.x;
     blockIdx = row ? (uint3){ (unsigned)(block % gridDim.x), (unsigned)(row % gridDim.y),
                               (unsigned)(row / gridDim.y) }
                    : (uint3){ (unsigned)block, 0, 0 };
     threadIdx = (uint3){ 0, 0, 0 };
     CUEMU_HOOK(block_begins(worker->launch->configuration.shared));
+    worker->block = block;
+    if (worker->is_watched)
+        cuemu_watch_block();
     if (!setjmp(cuemu_worker->block_end))
-        worker->launch->kernel->run_threads(worker->arguments);
+        run_threads_on(0);
     CUEMU_HOOK(block_ends());
 }
 
@@ -265,10 +281,8 @@ void cuemu_end_thread(void)
 {
     if (cuemu_thread.is_split)
         cuemu_worker_abandon();
-    if (!current())
-        become_fibers(CUEMU_NO_SITE);
     // The fiber cannot go back to its loop over the threads, so a later block needs a new one.
-    struct cuemu_fiber *self = current();
+    struct cuemu_fiber *self = cuemu_as_fiber();
     self->warp->parked &= ~self->bit;
     cuemu_resume(cuemu_leave());
     // Only the lead gets here, when the block has ended.

@@ -15,32 +15,31 @@
 
 enum { DYNAMIC_ALIGNMENT = 1024, STATIC_ALIGNMENT = 128, WINDOW_STEP = 1024 };
 
-static CUEMU_THREAD_LOCAL char *dynamic;
-static CUEMU_THREAD_LOCAL struct variable
-{
-    char *start;
-    size_t size;
-    uint32_t offset; // in PTX's space, where it is aligned alike and has a gap on both sides
-    struct variable *next;
-} * variables;
+CUEMU_THREAD_LOCAL char *cuemu_dynamic_variable;
+CUEMU_THREAD_LOCAL struct cuemu_shared_variable *cuemu_shared_variables;
 
 static void *allocate(size_t size, size_t alignment, const char *name)
 {
     char *start = cuemu_hooks && cuemu_thread.on_device
             ? cuemu_hooks->allocate_shared(size, alignment, name)
             : cuemu_allocated(cuemu_heap_allocate(size, alignment));
-    struct variable *added = cuemu_allocated(malloc(sizeof *added));
-    const size_t window = (variables ? variables->offset + variables->size : 0) / WINDOW_STEP + 2;
-    *added = (struct variable){ start, size,
-                                (uint32_t)(window * WINDOW_STEP + (uintptr_t)start % WINDOW_STEP),
-                                variables };
-    variables = added;
+    struct cuemu_shared_variable *added = cuemu_allocated(malloc(sizeof *added));
+    const size_t window =
+            (cuemu_shared_variables ? cuemu_shared_variables->offset + cuemu_shared_variables->size
+                                    : 0)
+                    / WINDOW_STEP
+            + 2;
+    *added = (struct cuemu_shared_variable){
+        start, size, (uint32_t)(window * WINDOW_STEP + (uintptr_t)start % WINDOW_STEP),
+        cuemu_shared_variables
+    };
+    cuemu_shared_variables = added;
     return start;
 }
 
 bool cuemu_is_shared(const void *address)
 {
-    const struct variable *it = variables;
+    const struct cuemu_shared_variable *it = cuemu_shared_variables;
     while (it && (uintptr_t)address - (uintptr_t)it->start >= it->size)
         it = it->next;
     return it;
@@ -48,7 +47,7 @@ bool cuemu_is_shared(const void *address)
 
 uint32_t cuemu_shared_offset(const void *address)
 {
-    const struct variable *it = variables;
+    const struct cuemu_shared_variable *it = cuemu_shared_variables;
     while (it && (uintptr_t)address - (uintptr_t)it->start > it->size)
         it = it->next;
     return it ? it->offset + (uint32_t)((const char *)address - it->start) : 0;
@@ -56,7 +55,7 @@ uint32_t cuemu_shared_offset(const void *address)
 
 void *cuemu_shared_address(uint32_t offset, struct cuemu_site site)
 {
-    const struct variable *it = variables;
+    const struct cuemu_shared_variable *it = cuemu_shared_variables;
     while (it && offset - it->offset > it->size)
         it = it->next;
     if (!it)
@@ -71,9 +70,9 @@ void *cuemu_static_shared(size_t size, size_t alignment, const char *name)
 
 void *cuemu_dynamic_shared(void)
 {
-    if (!dynamic)
-        dynamic = allocate(CUEMU_SHARED_LIMIT, DYNAMIC_ALIGNMENT, NULL);
-    return dynamic;
+    if (!cuemu_dynamic_variable)
+        cuemu_dynamic_variable = allocate(CUEMU_SHARED_LIMIT, DYNAMIC_ALIGNMENT, NULL);
+    return cuemu_dynamic_variable;
 }
 
 void cuemu_size_dynamic_shared(size_t size)

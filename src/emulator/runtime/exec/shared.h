@@ -1,7 +1,19 @@
 #ifndef CUEMU_SHARED_H
 #define CUEMU_SHARED_H
 
-#include <stddef.h>
+#include <cuemu/abi.h>
+
+struct cuemu_shared_variable
+{
+    char *start;
+    size_t size;
+    uint32_t offset; // in PTX's space, where it is aligned alike and has a gap on both sides
+    struct cuemu_shared_variable *next;
+};
+
+// The calling thread's, which a debugger reads too. The list includes the dynamic one.
+extern CUEMU_THREAD_LOCAL struct cuemu_shared_variable *cuemu_shared_variables;
+extern CUEMU_THREAD_LOCAL char *cuemu_dynamic_variable;
 
 // Tells the tools how much dynamic shared memory this thread's blocks may use.
 void cuemu_size_dynamic_shared(size_t size);

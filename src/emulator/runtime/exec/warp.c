@@ -5,6 +5,7 @@
 
 #include "base/hooks.h"
 #include "base/report.h"
+#include "debugger/debugger.h"
 #include "exec/fault.h"
 
 #include <string.h>
@@ -80,6 +81,7 @@ void cuemu_complete_collectives(struct cuemu_warp *warp)
 void cuemu_report_absent_lane(struct cuemu_waiter waiter, struct cuemu_waiter absent)
 {
     if (cuemu_fail_kernel(cudaErrorLaunchFailure)) {
+        const uint3 own = threadIdx;
         threadIdx = waiter.index;
         cuemu_report(waiter.site, "error",
                      "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
@@ -90,6 +92,8 @@ void cuemu_report_absent_lane(struct cuemu_waiter waiter, struct cuemu_waiter ab
                          absent.lane, absent.mask);
         else
             cuemu_report(absent.site, "note", "lane %u waits at this barrier", absent.lane);
+        threadIdx = own;
+        cuemu_stop_in_debugger();
         CUEMU_HOOK(kernel_failed());
     }
     cuemu_worker_abandon();

@@ -30,12 +30,14 @@ struct cuemu_fiber
 struct cuemu_warp
 {
     unsigned live, ready, syncing, yielded, held; // held: at a named barrier
+    unsigned paused; // at the start of a line, in a watched launch
     struct cuemu_fiber *lanes;
     unsigned linked; // the ready lanes that the fibers' next were set for
     unsigned parked; // lanes whose fibers are left from an earlier block of the job
     unsigned number;
-    bool is_started;
+    bool is_started, is_in_step;
     unsigned delays; // rounds that converging lanes have waited for yielded ones
+    unsigned arrivals; // at named barriers, counted as they are made
     int barrier_result; // of a named barrier
     bool must_wait; // at a named barrier
     unsigned masks[CUEMU_WARP_SIZE]; // that the lanes in the collective named
@@ -54,11 +56,26 @@ struct cuemu_named_barrier
     int count;
 };
 
+// Where a thread of a watched launch has given way. All zero unless it has begun and is not
+// running.
+struct cuemu_pause
+{
+    const void *pc, *sp, *fp; // in the runtime
+    uintptr_t line; // in the user's code, unless it waits for other threads
+    bool is_interrupted; // line is where it goes on, not a hook before a line
+    size_t depth; // of its stack, in bytes
+};
+
 // What it takes to run one block at a time, on whichever thread of the system borrows it.
 struct cuemu_worker
 {
     const struct cuemu_launch *launch;
     void *const *arguments;
+    uint64_t block;
+    bool is_watched; // see debugger/debugger.h
+    // Each module defines these variables, and a debugger would not know whose are in use.
+    const struct cuemu_thread *thread;
+    const uint3 *thread_index;
 
     struct cuemu_fiber fibers[CUEMU_MAX_THREADS + 1]; // the scheduler looks one ahead
     struct cuemu_warp warps[CUEMU_MAX_THREADS / CUEMU_WARP_SIZE];
@@ -76,6 +93,8 @@ struct cuemu_worker
     bool has_guards;
     unsigned number;
     void *fake_stacks[CUEMU_MAX_THREADS]; // AddressSanitizer's
+    const char *stack_bases[CUEMU_MAX_THREADS]; // where the kernel's frames begin
+    struct cuemu_pause pauses[CUEMU_MAX_THREADS];
 
     void (*job)(void);
     void (*aftermath)(void); // runs in the same way if the job is abandoned; may be NULL

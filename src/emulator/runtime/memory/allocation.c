@@ -19,7 +19,7 @@
 enum { GRANULE = 512, PAGE = 4096 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *table;
+void *cuemu_allocations; // a debugger walks it
 static _Atomic size_t allocated_size, registered_count;
 
 static int compare(const void *a, const void *b)
@@ -34,7 +34,7 @@ static int compare(const void *a, const void *b)
 static struct cuemu_allocation *entry_at(const void *address)
 {
     const struct cuemu_allocation key = { .start = (char *)address, .size = 1 };
-    struct cuemu_allocation **node = tfind(&key, &table, compare);
+    struct cuemu_allocation **node = tfind(&key, &cuemu_allocations, compare);
     return node ? *node : NULL;
 }
 
@@ -45,7 +45,8 @@ bool cuemu_allocation_add(const struct cuemu_allocation *allocation)
     *entry = *allocation;
     pthread_mutex_lock(&lock);
     entry->serial = ++last_serial;
-    const bool is_new = *(void **)cuemu_allocated(tsearch(entry, &table, compare)) == entry;
+    const bool is_new =
+            *(void **)cuemu_allocated(tsearch(entry, &cuemu_allocations, compare)) == entry;
     pthread_mutex_unlock(&lock);
     registered_count += is_new && allocation->owner == CUEMU_OWNED_BY_USER;
     if (is_new)
@@ -87,7 +88,7 @@ bool cuemu_allocation_remove(const void *start)
     struct cuemu_allocation *entry = entry_at(start);
     const bool is_found = entry && entry->start == start;
     if (is_found)
-        tdelete(entry, &table, compare);
+        tdelete(entry, &cuemu_allocations, compare);
     pthread_mutex_unlock(&lock);
     if (is_found)
         release(entry);
@@ -220,7 +221,7 @@ static void reset_entry(void *node)
     if (entry->owner == CUEMU_OWNED_BY_PROGRAM)
         reset_variable(entry);
     if (entry->owner == CUEMU_OWNED_BY_PROGRAM || has_flag(entry, CUEMU_SURVIVES_RESET))
-        cuemu_allocated(tsearch(entry, &table, compare));
+        cuemu_allocated(tsearch(entry, &cuemu_allocations, compare));
     else
         release(entry);
 }
@@ -228,8 +229,8 @@ static void reset_entry(void *node)
 void cuemu_allocations_reset(void)
 {
     pthread_mutex_lock(&lock);
-    void *old_table = table;
-    table = NULL;
+    void *old_table = cuemu_allocations;
+    cuemu_allocations = NULL;
     tdestroy(old_table, reset_entry);
     pthread_mutex_unlock(&lock);
 }

@@ -18,7 +18,9 @@
 #include "edit.h"
 #include "syntax.h"
 
-#define GENERATED UNCOUNTED "static "
+// Only the body has lines, so that a breakpoint stops nowhere else.
+#define HIDDEN UNCOUNTED "__attribute__((nodebug)) "
+#define GENERATED HIDDEN "static "
 
 struct kernel
 {
@@ -215,7 +217,7 @@ void rewrite_kernel(struct source *source, const struct declaration *declaration
         return;
     }
     const int close = kernel.body.end - 1;
-    edit_before(source, syntax_find(source, declaration->head, " __global__ "), UNCOUNTED);
+    edit_before(source, syntax_find(source, declaration->head, " __global__ "), HIDDEN);
     write_entry(&kernel);
     edit_after(source, kernel.body.first, " struct __cuemu_kernel : __cuemu_entry {");
     if (has_body)

@@ -32,8 +32,23 @@ struct unrestricted<T *__restrict>
 template<class T>
 using unqualified = typename unrestricted<typename std::remove_cv<T>::type>::type;
 
+// Unlike std::conditional, aliases keep the name by which a debugger shows the type.
+template<bool is_by_value>
+struct declaration
+{
+    template<class T>
+    using of CUEMU_NO_DEBUG = T;
+};
+
+template<>
+struct declaration<false>
+{
+    template<class T>
+    using of CUEMU_NO_DEBUG = T &;
+};
+
 template<class T>
-using parameter = typename std::conditional<is_plain<T>::value, T, T &>::type;
+using parameter CUEMU_NO_DEBUG = typename declaration<is_plain<T>::value>::template of<T>;
 
 template<class T, bool = is_plain<T>::value>
 struct argument

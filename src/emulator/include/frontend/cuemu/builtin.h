@@ -4,8 +4,19 @@
 
 #include <cuemu/abi.h>
 
+#ifdef __clang__
+#  define CUEMU_NO_DEBUG __attribute__((nodebug))
+#else
+#  define CUEMU_NO_DEBUG
+#endif
+
 // For functions that a debugger should step over, and a report should not name.
-#define CUEMU_BUILTIN __attribute__((always_inline, artificial)) inline
+// The lowering knows them by their lines, which it takes away itself.
+#ifdef CUEMU_DEVICE_SIDE
+#  define CUEMU_BUILTIN __attribute__((always_inline, artificial)) inline
+#else
+#  define CUEMU_BUILTIN __attribute__((always_inline)) CUEMU_NO_DEBUG inline
+#endif
 // The same for one that touches only the emulator's memory, and so need not check alignment.
 #define CUEMU_PLUMBING __attribute__((no_sanitize("alignment"))) CUEMU_BUILTIN
 // As a default argument, the line of the call.
