@@ -8,9 +8,9 @@ load ../auto/release
 setup() {
     use_private_home
     cp -r "$BATS_TEST_DIRNAME"/settings/. "$SETTINGS"
-    # This cuda-gdb succeeds at whatever it is asked.
+    # This cuda-gdb prints its arguments.
     mkdir -p "$HOME/toolkit/bin"
-    ln -s /bin/true "$HOME/toolkit/bin/cuda-gdb"
+    ln -s /bin/echo "$HOME/toolkit/bin/cuda-gdb"
     export CUDA_PATH=$HOME/toolkit
 }
 
@@ -39,6 +39,10 @@ kit_value() {
     value_of profiles "//valuemap[value = 'qmake-cuda.$1']//value[@key = '$2']"
 }
 
+debugger_program() {
+    value_of debuggers "//valuemap[value = 'qmake-cuda.$1']/value[@key = 'Binary']"
+}
+
 @test "it adds to the user's settings, and --uninstall gives them back" {
     before=$(describe_settings)
     set_up
@@ -46,7 +50,9 @@ kit_value() {
     [ "$(value_of profiles "//data[variable = 'Profile.Default']/value")" = second ]
     [ "$(kit_value linux-g++-cuda QtSupport.QtInformation)" = 7 ]
     [ "$(kit_value linux-g++-cuda Debugger.Information)" = qmake-cuda.cuda-gdb ]
-    [ "$(value_of debuggers "//valuemap[value = 'qmake-cuda.cuda-gdb']/value[@key = 'Binary']")" = "$CUDA_PATH/bin/cuda-gdb" ]
+    [ "$(kit_value linux-g++-cuda-emulation-sanitize Debugger.Information)" = qmake-cuda.emulation-gdb ]
+    [ "$(debugger_program emulation-gdb)" = "$KIT_ROOT/scripts/emulation-gdb" ]
+    [[ $("$(debugger_program cuda-gdb)" app) == "-ix $KIT_ROOT/src/qtcreator/debugger/load.py app" ]]
 
     set_up --uninstall
     # The user had no compilers or debuggers, and now has empty lists of them.
@@ -104,6 +110,8 @@ clangd_command() {
     old/scripts/setup-qtcreator
     set_up
     [[ $(clangd_command) == *'-x cuda '* ]]
+    [ "$(kit_value linux-g++-cuda-emulation Debugger.Information)" = qmake-cuda.emulation-gdb ]
+    "$(debugger_program cuda-gdb)" app | grep 'load.py app'
     [ "$(qmake -query QT_HOST_DATA)/mkspecs/$(kit_value linux-g++-cuda QtPM4.mkSpecInformation)" -ef "$KIT_ROOT/mkspecs/linux-g++-cuda" ]
     run -1 grep -rF "$HOME/old" .config
     set_up --uninstall
@@ -150,6 +158,15 @@ clangd_command() {
     run -0 set_up
     [[ $output == *'cannot run Python'* ]]
     run ! grep -r qmake-cuda.cuda-gdb "$SETTINGS"
+}
+
+@test "a later run keeps the cuda-gdb that it found, and a kit that outlives the set-up gets that program" {
+    set_up
+    CUDA_PATH='' set_up
+    "$(debugger_program cuda-gdb)" app | grep 'load.py app'
+    xmlstarlet edit --inplace --update "//value[. = 'qmake-cuda.linux-g++-cuda']" --value clone "$SETTINGS/profiles.xml"
+    set_up --uninstall
+    [ "$(debugger_program cuda-gdb)" = "$CUDA_PATH/bin/cuda-gdb" ]
 }
 
 @test "it works from an installed tree, through a link" {

@@ -26,10 +26,11 @@ configure_kit() {
     [ "$(cat "$stage$qt6/features/cuda.prf")" = "include(\"$kit/features/cuda.prf\")" ]
     run -1 grep -rF "$stage" "$stage"
     "$stage$kit/scripts/migrate" "$KIT/examples/add/add.pro"
+    [ "$(readlink "$stage/opt/my kit/bin/qmake-cuda-gdb")" = "$kit/scripts/emulation-gdb" ]
 
     run -0 make --silent uninstall INSTALL_ROOT="$stage"
     [ -z "$output" ]
-    prints '' find "$stage" -type f
+    prints '' find "$stage" ! -type d
 }
 
 @test "installing again leaves nothing of the older release" {
@@ -71,6 +72,8 @@ configure_kit() {
     [ "$(qmake -query QMAKEFEATURES)" = "/my/features:$HOME/.local/share/qmake-cuda/features" ]
 
     mv clone away
+    run -0 "$HOME/.local/bin/qmake-cuda-gdb" -nx -batch -ex 'help cuda'
+    contains "$output" 'cuda warp'
     new_project
     builds_with_nvcc qmake
     builds_with_nvcc qmake6
@@ -88,6 +91,7 @@ configure_kit() {
     make uninstall_user
     [ "$(qmake -query QMAKEFEATURES)" = /my/features ]
     [ ! -e "$HOME/.local/share/qmake-cuda" ]
+    [ ! -L "$HOME/.local/bin/qmake-cuda-gdb" ]
 }
 
 @test "a project builds from a git submodule, with nvcc and emulated" {

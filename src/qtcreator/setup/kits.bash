@@ -1,8 +1,7 @@
-# Part of scripts/setup-qtcreator: a kit for each mkspec, with its compilers and cuda-gdb.
+# Part of scripts/setup-qtcreator: a kit for each mkspec, with its compilers.
 # It runs in the folder of Qt Creator's settings.
 # An entry that is already there keeps what the user changed in it.
 
-DEBUGGER_ID=qmake-cuda.cuda-gdb
 QT_KEY=QtSupport.QtInformation
 SPECS=(linux-g++-cuda linux-clang-cuda linux-g++-cuda-emulation linux-g++-cuda-emulation-sanitize)
 declare -A COMPILER_IDS=(
@@ -55,15 +54,26 @@ usual_qt() {
     return 1
 }
 
+kit_data() {
+    echo "//valuemap[value[@key = 'PE.Profile.Id'] = '$1']/valuemap[@key = 'PE.Profile.Data']"
+}
+
+# set_kit_value ID KEY TYPE:VALUE
+set_kit_value() {
+    local data
+    data=$(kit_data "$1")
+    # shellcheck disable=SC2016 # the variables are xmlstarlet's
+    xmlstarlet edit --inplace --delete "$data/*[@key = '$2']" \
+        --subnode "$data" --type elem --name value --var new '$prev' --update '$new' --value "${3#*:}" \
+        --insert '$new' --type attr --name type --value "${3%%:*}" \
+        --insert '$new' --type attr --name key --value "$2" profiles.xml
+}
+
 # With no Qt to give, the kit gets the one that Qt Creator finds.
 give_qt_if_none() {
-    local qt data="//valuemap[value[@key = 'PE.Profile.Id'] = '$1']/valuemap[@key = 'PE.Profile.Data']"
+    local qt
     ! qt_of profiles.xml "value[@key = 'PE.Profile.Id'] = '$1'" >/dev/null && qt=$(usual_qt) || return 0
-    # shellcheck disable=SC2016 # the variables are xmlstarlet's
-    xmlstarlet edit --inplace --delete "$data/*[@key = '$QT_KEY']" \
-        --subnode "$data" --type elem --name value --var new '$prev' --update '$new' --value "${qt#*:}" \
-        --insert '$new' --type attr --name type --value "${qt%%:*}" \
-        --insert '$new' --type attr --name key --value "$QT_KEY" profiles.xml
+    set_kit_value "$1" "$QT_KEY" "$qt"
 }
 
 # sdktool marks its entries as an installer's, and Qt Creator drops those from a user's files.
@@ -82,27 +92,10 @@ add_compiler() {
     set_value toolchains "$id" ProjectExplorer.ToolChain.Autodetect false
 }
 
-add_debugger() {
-    local debugger
-    entry_of debuggers "$DEBUGGER_ID" >/dev/null && return
-    for debugger in ${CUDA_PATH:+"$CUDA_PATH/bin/cuda-gdb"} ${CUDA_HOME:+"$CUDA_HOME/bin/cuda-gdb"} \
-        cuda-gdb {/usr/local,/opt}/cuda/bin/cuda-gdb; do
-        debugger=$(command -v "$debugger") || continue
-        if ! "$debugger" -batch -nx -ex 'python pass' &>/dev/null; then
-            echo "Debugger: left out $debugger, which cannot run Python, as Qt Creator requires"
-            return
-        fi
-        sdktool addDebugger --id "$DEBUGGER_ID" --name cuda-gdb --engine 1 --binary "$debugger" --abis "$ABI"
-        set_value debuggers "$DEBUGGER_ID" AutoDetected false
-        echo "Debugger: $debugger"
-        return
-    done
-    echo 'Debugger: found no cuda-gdb; the kits get the usual debugger'
-}
-
 # add_spec_kit SPEC NAME C-COMPILER C++-COMPILER
 add_spec_kit() {
-    local id=qmake-cuda.$1 options
+    local id=qmake-cuda.$1 options debugger=$CUDA_GDB_ID
+    [[ $1 != *-emulation* ]] || debugger=$EMULATION_GDB_ID
     if ! hash "$3" "$4" 2>/dev/null; then
         echo "Kit: left out \"$2\", as there is no $4"
         return
@@ -111,9 +104,7 @@ add_spec_kit() {
         add_compiler "$3" C
         add_compiler "$4" Cxx
         options=(--mkspec "$1" --Ctoolchain "${COMPILER_IDS[$3]}" --Cxxtoolchain "${COMPILER_IDS[$4]}")
-        if [[ $1 != *-emulation* ]] && entry_of debuggers "$DEBUGGER_ID" >/dev/null; then
-            options+=(--debuggerid "$DEBUGGER_ID")
-        fi
+        ! entry_of debuggers "$debugger" >/dev/null || options+=(--debuggerid "$debugger")
         add_kit "$id" "$2" "${options[@]}"
     fi
     give_qt_if_none "$id"
@@ -125,7 +116,8 @@ add_spec_kit() {
 }
 
 add_kits() {
-    add_debugger
+    add_cuda_gdb
+    add_emulation_gdb
     # Qt Creator makes this kit at its first start, but only if there is no other.
     [ -e profiles.xml ] || [ -e "$(installer_kits)" ] || add_kit qmake-cuda.desktop Desktop
     add_spec_kit linux-g++-cuda 'CUDA (GCC)' gcc g++
@@ -159,5 +151,5 @@ remove_kits() {
     for id in "${COMPILER_IDS[@]}"; do
         remove_unless_used toolchains "$id"
     done
-    remove_unless_used debuggers "$DEBUGGER_ID"
+    remove_debuggers
 }
