@@ -53,7 +53,7 @@ END
     for part in '$1 = 105' '$2 = 123' '$3 = {x = 40, y = 0, z = 0}' 'twice (x=123)'; do
         contains "$output" "$part"
     done
-    grep -E '^#1 .*::k(\(int\*\))? \(values=0x.*k\.cu:10$' <<<"$output"
+    grep -E '^#1 .* k \(values=0x.*k\.cu:10$' <<<"$output"
     lacks "$output" corrupt
 }
 
