@@ -60,6 +60,7 @@ all_notes() {
     local expected='a.cu:1 __shfl_down b.cu:1 helper_cuda.h c.cpp:1 cutil_math.h'
     prints "$expected" notes
     prints "$expected" notes CONFIG+=cuda_emulation
+    prints "$expected" notes QMAKE_CXXFLAGS+=-fdiagnostics-color
 }
 
 @test "a vote without _sync, which only ptxas refuses" {

@@ -45,21 +45,9 @@ static bool wants_colour(Words command)
             && !words_last_match(command, "-f*diagnostics-color* -f*color-diagnostics");
 }
 
-static char *without_colour(const char *text)
-{
-    Text plain = text_of("");
-    for (const char *code; (code = strstr(text, "\033["));) {
-        text_append(&plain, text, (size_t)(code - text));
-        text = code + 2 + strspn(code + 2, DIGITS ";");
-        text += *text != '\0';
-    }
-    text_add(&plain, text);
-    return plain.data;
-}
-
 static Text hints_after(Text printed, const char *source)
 {
-    Messages messages = messages_parse(without_colour(text_string(printed)));
+    Messages messages = messages_parse(text_string(printed));
     const size_t count = messages.count;
     hints_for_compilation(&messages, source);
     return messages_format((Messages){ messages.item + count, messages.count - count });

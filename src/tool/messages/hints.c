@@ -109,12 +109,40 @@ static void add_qt_hint(Messages *messages, const char *source)
                    versions, path_name(error->file)));
 }
 
+static char *without_colour(const char *text)
+{
+    Text plain = text_of("");
+    for (const char *code; (code = strstr(text, "\033["));) {
+        text_append(&plain, text, (size_t)(code - text));
+        text = code + 2 + strspn(code + 2, DIGITS ";");
+        text += *text != '\0';
+    }
+    text_add(&plain, text);
+    return plain.data;
+}
+
+// A line in colour has not been parsed, and is printed as it came.
+static Messages plain_messages(const Messages *messages)
+{
+    Messages plain = { 0 };
+    for (const Message *it = messages->item; it < messages->item + messages->count; it++) {
+        const bool has_colour = !it->severity && strstr(it->text, "\033[");
+        messages_insert(&plain, plain.count,
+                        has_colour ? *messages_parse(format("%s\n", without_colour(it->text))).item
+                                   : *it);
+    }
+    return plain;
+}
+
 void hints_for_compilation(Messages *messages, const char *source)
 {
+    Messages plain = plain_messages(messages);
     for (size_t i = 0; i < COUNT(compilation_hints); i++)
-        add_hint(messages, &compilation_hints[i], source, "note");
-    add_qt_hint(messages, source);
-    hints_for_removed_names(messages, source);
+        add_hint(&plain, &compilation_hints[i], source, "note");
+    add_qt_hint(&plain, source);
+    hints_for_removed_names(&plain, source);
+    while (messages->count < plain.count)
+        messages_insert(messages, messages->count, plain.item[messages->count]);
 }
 
 void hints_for_link(Messages *messages)
