@@ -43,7 +43,7 @@ faults() {
 
 @test "a kernel that follows a host pointer fails at its line, and writes nothing" {
     local row
-    for row in heap:kernel stack:kernel symbol:kernel member:member; do
+    for row in heap:kernel stack:kernel symbol:kernel member:member loaded:loaded static:kernel virtual:virtual; do
         run -0 "$APP" "kernel-${row%:*}"
         contains "$output" "memories.cu:$(line_marked "${row#*:}"): error: illegal memory access"
         contains "$output" "cudaErrorIllegalAddress 0"
@@ -51,11 +51,18 @@ faults() {
     done
 }
 
-@test "a kernel that only holds a host pointer sees its value, and runs once" {
+@test "so does one that calls the host's address of a function" {
+    run -0 "$APP" kernel-function
+    contains "$output" "memories.cu:$(line_marked function): error: the kernel calls an address that is not a device"
+    contains "$output" "cudaErrorIllegalAddress 0"
+}
+
+@test "a kernel follows pointers to its own functions, objects and memory of every kind" {
+    prints '16 cudaSuccess 0' "$APP" kernel-own
+}
+
+@test "a kernel that only holds a host pointer sees its value" {
     prints 'once cudaSuccess 1' "$APP" kernel-holds
-    run -0 gdb -q -batch -ex 'break hold' -ex 'run kernel-holds' -ex 'ignore 1 9' -ex continue "$APP"
-    contains "$output" 'once cudaSuccess 1'
-    lacks "$output" 'child process'
 }
 
 @test "managed, pinned and registered memory work from both, in threads that overlap" {

@@ -60,6 +60,51 @@ __global__ void apply(Image image, int *out)
     image(out);
 }
 
+__global__ void chase(int *const *pointers)
+{
+    *pointers[threadIdx.x] = 7; // loaded
+}
+
+struct Shape
+{
+    __host__ __device__ virtual int corners() const { return 3; }
+};
+
+__global__ void ask(const Shape *shape, int *out)
+{
+    *out = shape->corners(); // virtual
+}
+
+__host__ __device__ int seven()
+{
+    return 7;
+}
+
+__global__ void call(int (*function)(), int *out)
+{
+    *out = function(); // function
+}
+
+__device__ int (*sevenOnDevice)() = seven;
+__device__ const char *volatile word = "seven";
+
+// The same, with the device's own pointers of every kind.
+__global__ void useOwn(int (*function)(), int *volatile *place)
+{
+    __shared__ int shared;
+    int local = 0;
+    Shape *volatile shape = new Shape;
+    int *many = new int[1000];
+    int *const kinds[] = { &shared, &local, table, new int, &many[999] };
+    int sum = function() + shape->corners() + (word[1] == 'e');
+    for (int *kind : kinds) {
+        *place = kind;
+        **place = 1;
+        sum += *kind;
+    }
+    printf("%d ", sum);
+}
+
 // It keeps and compares host pointers, and comes to its own memory from the end.
 __global__ void hold(const int *plain, Image image, const int **kept, int *end)
 {
@@ -72,6 +117,9 @@ static int launchWithHostPointer(const std::string &way)
 {
     std::vector<int> plain(4);
     int onStack[4] = {};
+    static int inStaticData[4];
+    int (*function)() = nullptr;
+    cudaMemcpyFromSymbol(&function, sevenOnDevice, sizeof function);
     int *count = nullptr;
     const int **kept = nullptr;
     cudaMallocManaged(&count, sizeof *count);
@@ -79,6 +127,16 @@ static int launchWithHostPointer(const std::string &way)
     *count = 0;
     if (way == "kernel-holds")
         hold<<<1, 1>>>(plain.data(), { plain.data() }, kept, count + 1);
+    else if (way == "kernel-loaded")
+        *kept = plain.data(), chase<<<1, 1>>>(const_cast<int **>(kept));
+    else if (way == "kernel-static")
+        store<<<1, 4>>>(inStaticData);
+    else if (way == "kernel-virtual")
+        ask<<<1, 1>>>(new (kept) Shape, count);
+    else if (way == "kernel-function")
+        call<<<1, 1>>>(seven, count);
+    else if (way == "kernel-own")
+        useOwn<<<1, 1>>>(function, const_cast<int **>(kept));
     else if (way == "kernel-member")
         apply<<<1, 1>>>({ plain.data() }, count);
     else

@@ -16,23 +16,25 @@ static bool is_instrumented(const struct object *device)
 
 static bool is_data(const char *name)
 {
-    return strncmp(name, ".data", strlen(".data")) == 0
-            || strncmp(name, ".bss", strlen(".bss")) == 0
-            || strncmp(name, ".rodata", strlen(".rodata")) == 0;
+    name += strncmp(name, ".l", 2) == 0 ? 2 : 1; // .ldata, of a large code model
+    return strncmp(name, "data", strlen("data")) == 0 || strncmp(name, "bss", strlen("bss")) == 0
+            || strncmp(name, "rodata", strlen("rodata")) == 0;
 }
 
 void device_data_set_apart(struct object *device)
 {
-    const size_t count = is_instrumented(device) ? device->section_count : 0;
-    for (size_t i = 0; i < count; ++i) {
+    const bool has_gaps = is_instrumented(device);
+    for (size_t i = 0; i < device->section_count; ++i) {
         Elf64_Shdr *section = &device->sections[i];
         if (!section->sh_size || !is_data(device->section_names[i]))
             continue;
-        device->section_names[i] =
-                section->sh_type == SHT_NOBITS ? "cuemu_device_zeros" : "cuemu_device_data";
-        section->sh_flags = (section->sh_flags & SHF_GROUP) | SHF_ALLOC | SHF_WRITE;
+        const Elf64_Xword writable = has_gaps ? SHF_WRITE : section->sh_flags & SHF_WRITE;
+        device->section_names[i] = section->sh_type == SHT_NOBITS ? "cuemu_device_zeros"
+                : writable                                        ? "cuemu_device_data"
+                                                                  : "cuemu_device_constants";
+        section->sh_flags = (section->sh_flags & SHF_GROUP) | SHF_ALLOC | writable;
         section->sh_entsize = 0;
         // Whatever follows in the file fills it: the section headers at least.
-        section->sh_size += GAP;
+        section->sh_size += has_gaps ? GAP : 0;
     }
 }

@@ -91,6 +91,7 @@ static void lower(const struct options *options)
     const struct map polled = lower_waiting_loops(options);
     lower_lockstep(&kernels, &polled);
     check_alignment();
+    check_addresses();
     if (options->splits)
         split_kernels(options, &kernels);
     release_meetings();

@@ -68,6 +68,10 @@ bool needs_lockstep(Value instruction);
 void lower_lockstep(const struct list *kernels, const struct map *polled);
 // checks/alignment.c
 void check_alignment(void);
+// checks/addresses.c
+void check_addresses(void);
+// The pointers that an address may be an offset from, but for those that are surely the device's.
+struct list unknown_origins_of(Value address);
 // debug.c
 void prepare_for_debugger(void);
 

@@ -12,8 +12,7 @@ static bool is_in_another_file(Value function)
     return !name_starts(function, "cuemu_") && !dlsym(c_library, name_of(function));
 }
 
-// The tables of kernels and of what must be kept are not the program's own pointers.
-static bool is_address_taken(Value value)
+bool is_address_taken(Value value)
 {
     EACH_USE (use, value) {
         Value user = LLVMGetUser(use);

@@ -12,6 +12,8 @@ struct reach
     bool through_pointers; // a function whose address is taken is among them
 };
 
+// The tables of kernels and of what must be kept are not the program's own pointers.
+bool is_address_taken(Value value);
 // With separable compilation, a function of another file may do anything.
 struct reach find_reach(bool (*is_sought)(Value instruction), bool is_separable);
 // Whether it is a call that may lead to such an instruction.

@@ -165,7 +165,8 @@ static Words device_pass_flags(const EmulatedBuild *build)
     // Under -fPIC, a device function would not be inlined otherwise.
     words_add(&flags, "-fno-semantic-interposition");
     // For what the translator writes.
-    add_flags(&flags, "-Wno-unevaluated-expression -Wno-unused-value -Wno-attributes");
+    add_flags(&flags,
+              "-Wno-prio-ctor-dtor -Wno-unevaluated-expression -Wno-unused-value -Wno-attributes");
     // The joiner sends these calls to the runtime, by their names.
     add_flags(&flags, "-U_FORTIFY_SOURCE -fno-builtin-printf -fno-builtin-malloc -fcheck-new");
     // The front end has its own.

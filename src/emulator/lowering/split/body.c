@@ -22,9 +22,17 @@ struct body
 
 bool is_checked_ahead(const struct plan *plan, Value it)
 {
-    return plan->kernel->fallback && calls(it, "cuemu_check_alignment")
-            && is_argument(operand(it, 0))
-            && LLVMConstIntGetZExtValue(operand(it, 1)) <= WIDEST_SCALAR;
+    if (!plan->kernel->fallback)
+        return false;
+    if (!calls(it, "cuemu_check_address")) {
+        return calls(it, "cuemu_check_alignment") && is_argument(operand(it, 0))
+                && LLVMConstIntGetZExtValue(operand(it, 1)) <= WIDEST_SCALAR;
+    }
+    const struct list origins = unknown_origins_of(operand(it, 0));
+    int arguments = 0;
+    while (arguments < origins.count && is_argument(origins.items[arguments]))
+        ++arguments;
+    return arguments == origins.count;
 }
 
 static bool is_left_out(const struct plan *plan, Value it)

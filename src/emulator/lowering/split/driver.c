@@ -168,24 +168,45 @@ static void write_call(struct driver *driver, const struct region *region)
     LLVMBuildBr(builder, first);
 }
 
-// A misaligned argument is left to the fallback, which checks each access as it comes.
+static Value misaligned_bits(struct frame *frame, Value check)
+{
+    Value address = LLVMBuildPtrToInt(builder, copy_of(frame, operand(check, 0)), long_type, "");
+    return LLVMBuildAnd(builder, address, LLVMConstSub(operand(check, 1), long_constant(1)), "");
+}
+
+static Value leads_to_host(struct frame *frame, Value check, struct map *asked)
+{
+    const struct list origins = unknown_origins_of(operand(check, 0));
+    Value any = long_constant(0);
+    for (int i = 0; i < origins.count; ++i) {
+        if (!fact_of(frame->plan, origins.items[i]) || !map_add(asked, origins.items[i]))
+            continue;
+        Value pointer = copy_of(frame, origins.items[i]);
+        any = LLVMBuildOr(builder, any, call_helper("cuemu_leads_to_host", VALUES(pointer)), "");
+    }
+    return any;
+}
+
+// An argument that is misaligned or the host's is left to the fallback, which checks each access as
+// it comes.
 static void check_arguments(struct driver *driver)
 {
     struct frame *frame = &driver->frame;
-    Value low_bits = long_constant(0);
+    struct map asked = { 0 };
+    Value doubts = long_constant(0);
     EACH_INSTRUCTION (it, frame->plan->kernel->thread) {
         if (!is_checked_ahead(frame->plan, it) || !fact_of(frame->plan, it))
             continue;
-        Value address = LLVMBuildPtrToInt(builder, copy_of(frame, operand(it, 0)), long_type, "");
-        Value mask = LLVMConstSub(operand(it, 1), long_constant(1));
-        low_bits = LLVMBuildOr(builder, low_bits, LLVMBuildAnd(builder, address, mask, ""), "");
+        Value doubt = calls(it, "cuemu_check_address") ? leads_to_host(frame, it, &asked)
+                                                       : misaligned_bits(frame, it);
+        doubts = LLVMBuildOr(builder, doubts, doubt, "");
     }
-    if (LLVMIsAConstant(low_bits))
+    if (LLVMIsAConstant(doubts))
         return;
-    Block aligned = branch(driver, LLVMBuildIsNotNull(builder, low_bits, ""));
+    Block sound = branch(driver, LLVMBuildIsNotNull(builder, doubts, ""));
     build_call(frame->plan->kernel->fallback, VALUES(frame->arguments));
     LLVMBuildRetVoid(builder);
-    continue_in(driver, aligned);
+    continue_in(driver, sound);
 }
 
 static void bind_shared_variables(Value thread)

@@ -15,6 +15,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <ucontext.h>
+#include <unwind.h>
 
 #if defined(__x86_64__)
 #  define INSTRUCTION(machine) (machine).gregs[REG_RIP]
@@ -52,12 +53,6 @@ static void pass_on(int signal, siginfo_t *info, void *context)
     }
 }
 
-const void *cuemu_faulting_instruction(const void *context)
-{
-    const mcontext_t *machine = &((const ucontext_t *)context)->uc_mcontext;
-    return (const void *)INSTRUCTION(*machine); // NOLINT(performance-no-int-to-ptr)
-}
-
 // Returns false if another fault came first.
 static bool report_fault(void)
 {
@@ -69,6 +64,9 @@ static bool report_fault(void)
         return false;
 
     struct cuemu_site site = cuemu_site_of(caught.instruction);
+    // Code that the compiler adds, such as that which grows the stack, has no line.
+    if (!site.file)
+        site = cuemu_site_of(_Unwind_FindEnclosingFunction((void *)caught.instruction));
     if (!site.file)
         site = cuemu_worker->launch->kernel->site;
     if (signal == SIGFPE)
@@ -93,7 +91,7 @@ static void handle(int signal, siginfo_t *info, void *context)
     const mcontext_t *machine = &((ucontext_t *)context)->uc_mcontext;
     caught.signal = signal;
     caught.address = info->si_addr;
-    caught.instruction = cuemu_faulting_instruction(context);
+    caught.instruction = (const void *)INSTRUCTION(*machine); // NOLINT(performance-no-int-to-ptr)
     caught.is_misaligned = info->si_code == SI_KERNEL;
     caught.is_overflow =
             labs((intptr_t)info->si_addr - (intptr_t)STACK_POINTER(*machine)) <= STACK_REACH;

@@ -10,13 +10,5 @@ bool cuemu_fail_kernel(cudaError_t error);
 void cuemu_catch_faults(void);
 // Reports the crash that did so, if one did.
 void cuemu_report_caught_fault(void);
-// From the context that a signal handler is given.
-const void *cuemu_faulting_instruction(const void *context);
-
-// In rehearsal.c, for one grid at a time. Fails the device if the grid follows a plain host pointer
-// that is among its arguments. run carries the grid out, and is called only in a copy of the
-// process.
-void cuemu_check_host_pointers(const struct cuemu_launch *launch, void *const *arguments,
-                               void (*run)(const struct cuemu_launch *launch));
 
 #endif

@@ -12,7 +12,6 @@
 #include "base/status.h"
 #include "base/threads.h"
 #include "debugger/debugger.h"
-#include "exec/fault.h"
 #include "exec/scheduler.h"
 #include "exec/worker.h"
 #include "memory/allocation.h"
@@ -203,17 +202,10 @@ static void open_grid(const struct cuemu_launch *launch)
         call_spares(grid.resident);
 }
 
-static struct cuemu_worker *first_worker; // which the stream's thread is
-
-static void open_and_run(const struct cuemu_launch *launch)
-{
-    open_grid(launch);
-    work(first_worker);
-}
-
 void cuemu_run_grid(const struct cuemu_launch *launch)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct cuemu_worker *first_worker; // which the stream's thread is
 
     pthread_mutex_lock(&lock);
     if (!first_worker) {
@@ -231,8 +223,8 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
     cuemu_launch_arguments(launch, arguments);
     grid.arguments = arguments;
     CUEMU_HOOK(grid_begins(launch->kernel, &launch->configuration, arguments, grid.workspace));
-    cuemu_check_host_pointers(launch, arguments, open_and_run);
-    open_and_run(launch);
+    open_grid(launch);
+    work(first_worker);
     grid.members &= ~(unsigned)IS_OPEN;
     CUEMU_WAIT_UNTIL(&grid.left, grid.members == 0);
     if (grid.is_watched)

@@ -13,7 +13,7 @@
 
 #include <stdlib.h>
 
-enum { DYNAMIC_ALIGNMENT = 1024, STATIC_ALIGNMENT = 128, WINDOW_STEP = 1024 };
+enum { DYNAMIC_ALIGNMENT = 1024, STATIC_ALIGNMENT = 128, WINDOW_STEP = 1024, SLACK = 512 };
 
 CUEMU_THREAD_LOCAL char *cuemu_dynamic_variable;
 CUEMU_THREAD_LOCAL struct cuemu_shared_variable *cuemu_shared_variables;
@@ -43,6 +43,15 @@ bool cuemu_is_shared(const void *address)
     while (it && (uintptr_t)address - (uintptr_t)it->start >= it->size)
         it = it->next;
     return it;
+}
+
+// A GPU's block has one stretch of shared memory, so a small overrun stays within it.
+struct cuemu_range cuemu_shared_range_at(const void *address)
+{
+    const struct cuemu_shared_variable *it = cuemu_shared_variables;
+    while (it && (uintptr_t)address - (uintptr_t)it->start >= it->size + SLACK)
+        it = it->next;
+    return (struct cuemu_range){ it ? (uintptr_t)it->start : 0, it ? it->size + SLACK - 1 : 0 };
 }
 
 uint32_t cuemu_shared_offset(const void *address)

@@ -1,7 +1,7 @@
 #ifndef CUEMU_SHARED_H
 #define CUEMU_SHARED_H
 
-#include <cuemu/abi.h>
+#include "base/hooks.h"
 
 struct cuemu_shared_variable
 {
@@ -17,5 +17,7 @@ extern CUEMU_THREAD_LOCAL char *cuemu_dynamic_variable;
 
 // Tells the tools how much dynamic shared memory this thread's blocks may use.
 void cuemu_size_dynamic_shared(size_t size);
+// The variable of this thread of the system that holds an address, or an empty range.
+struct cuemu_range cuemu_shared_range_at(const void *address);
 
 #endif

@@ -2,6 +2,7 @@
 #define CUEMU_WORKER_H
 
 #include "base/hardware.h"
+#include "base/hooks.h"
 #include "exec/launch.h"
 
 #include <setjmp.h>
@@ -88,6 +89,7 @@ struct cuemu_worker
     unsigned spinning_rounds;
     double spinning_since;
 
+    struct cuemu_range scratch; // where a split kernel has its local variables
     char *stacks;
     unsigned stack_count;
     bool has_guards;

@@ -20,7 +20,7 @@ enum { GRANULE = 512, PAGE = 4096 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 void *cuemu_allocations; // a debugger walks it
-static _Atomic size_t allocated_size, registered_count;
+static _Atomic size_t allocated_size;
 
 static int compare(const void *a, const void *b)
 {
@@ -48,7 +48,6 @@ bool cuemu_allocation_add(const struct cuemu_allocation *allocation)
     const bool is_new =
             *(void **)cuemu_allocated(tsearch(entry, &cuemu_allocations, compare)) == entry;
     pthread_mutex_unlock(&lock);
-    registered_count += is_new && allocation->owner == CUEMU_OWNED_BY_USER;
     if (is_new)
         CUEMU_HOOK(added(allocation->start, allocation->size, allocation->type, allocation->owner,
                          allocation->name));
@@ -70,7 +69,6 @@ static void release(struct cuemu_allocation *entry)
 {
     const bool is_owned = entry->owner == CUEMU_OWNED_BY_RUNTIME;
     allocated_size -= is_owned ? entry->size : 0;
-    registered_count -= entry->owner == CUEMU_OWNED_BY_USER;
     // A plugin may have loaded the checker since the allocation.
     if (cuemu_is_isolated(entry->start))
         cuemu_arena_free(entry->start, entry->size + GRANULE);
@@ -177,11 +175,6 @@ cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type,
     allocated_size += size;
     *memory = allocation.start;
     return cudaSuccess;
-}
-
-bool cuemu_has_registered_memory(void)
-{
-    return registered_count;
 }
 
 size_t cuemu_allocated_size(void)

@@ -39,7 +39,6 @@ bool cuemu_allocation_is_freed_by(const struct cuemu_allocation *allocation, con
 // Allocates memory that the runtime owns, and adds it to the table.
 cudaError_t cuemu_allocate(void **memory, size_t size, enum cudaMemoryType type, unsigned flags);
 size_t cuemu_allocated_size(void);
-bool cuemu_has_registered_memory(void);
 // Frees all but the memory of pools, and restores the variables' initial values.
 void cuemu_allocations_reset(void);
 

@@ -3,7 +3,6 @@
 
 #include <cuemu/abi.h>
 
-bool cuemu_heap_is_in_use(void);
 size_t cuemu_heap_limit(void);
 // Fails once a kernel has used the heap.
 cudaError_t cuemu_heap_set_limit(size_t limit);

@@ -97,6 +97,12 @@ void *cuemu_isolation_extend(size_t size)
     return added;
 }
 
+struct cuemu_range cuemu_isolated_range(void)
+{
+    prepare();
+    return (struct cuemu_range){ (uintptr_t)start, reserved };
+}
+
 bool cuemu_is_isolated(const void *address)
 {
     return mapped && (uintptr_t)address - (uintptr_t)start < mapped;

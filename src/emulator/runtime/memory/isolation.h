@@ -3,12 +3,13 @@
 #ifndef CUEMU_ISOLATION_H
 #define CUEMU_ISOLATION_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/hooks.h"
 
 // Adds to the isolated range, and gives the new part. Gives NULL if there is no room, or under a
 // tool that must see each allocation.
 void *cuemu_isolation_extend(size_t size);
+// All that is reserved for it, or an empty range.
+struct cuemu_range cuemu_isolated_range(void);
 bool cuemu_is_isolated(const void *address);
 // From now on, a fault of host code in the range is reported before the signal takes its course.
 void cuemu_isolation_catch_faults(void (*report)(const void *address));

@@ -100,6 +100,7 @@ struct cuemu_steering *cuemu_steer_begin(const struct cuemu_stop *stops, size_t 
     it->changed_warps = 0;
     run_all(it);
     cuemu_thread.is_split = true;
+    cuemu_worker->scratch = (struct cuemu_range){ (uintptr_t)it->block.scratch, it->scratch_size };
     cuemu_worker->aftermath = find_faulting_thread;
     return &it->block;
 }

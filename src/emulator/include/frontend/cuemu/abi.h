@@ -74,6 +74,8 @@ struct cuemu_thread
     struct cuemu_exchange *fiber; // set once the block's threads run as fibers
     struct cuemu_pending_launch *pending_launch;
     uint64_t path; // of the call that is about to be made, or 0
+    uintptr_t device_start, device_size; // see cuemu/addresses.h
+    uint64_t known_ranges;
     unsigned spins;
     bool on_device;
     bool is_split; // the block runs as loops over its threads, and can have no fibers

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <cuemu/addresses.h>
 #include <cuemu/arguments.h>
 
 // With no lines of its own, a helper gets the line of the place that it is inserted at.
@@ -45,6 +46,57 @@ CUEMU_HELPER void cuemu_check_alignment(const void *address, uint64_t alignment,
     if (reinterpret_cast<uintptr_t>(address) & (alignment - 1))
         cuemu_trap(cudaErrorMisalignedAddress, { file, line }, "misaligned access");
 }
+
+#ifndef CUEMU_SANITIZE
+CUEMU_HELPER void cuemu_check_address(const void *address, const char *file, int line)
+{
+#  ifdef __OPTIMIZE__
+    if (__builtin_expect(cuemu_is_device_memory(address), true))
+        return;
+#  endif
+    cuemu_refuse_host_memory(address, { file, line });
+}
+
+CUEMU_HELPER void cuemu_check_function(const void *address, const char *file, int line)
+{
+    cuemu_refuse_host_function(address, { file, line });
+}
+
+CUEMU_HELPER uint64_t cuemu_leads_to_host(const void *address)
+{
+    return !cuemu_is_device_memory(address) && cuemu_is_host_memory(address);
+}
+
+// The linker marks the ends of the joiner's sections, and the lowering makes the table.
+#  define CUEMU_BOUNDS(section) __start_cuemu_device_##section, __stop_cuemu_device_##section
+extern "C" {
+extern __attribute__((weak, visibility("hidden"))) const char __start_cuemu_device_data[],
+        __stop_cuemu_device_data[], __start_cuemu_device_zeros[], __stop_cuemu_device_zeros[],
+        __start_cuemu_device_constants[], __stop_cuemu_device_constants[];
+extern const void *const cuemu_pointed_functions[];
+}
+
+namespace cuemu {
+
+static cuemu_module this_module = {
+    { { CUEMU_BOUNDS(data) }, { CUEMU_BOUNDS(zeros) }, { CUEMU_BOUNDS(constants) } },
+    cuemu_pointed_functions,
+    nullptr
+};
+
+// The joiner drops the device pass's constructors of any later priority.
+__attribute__((constructor(100))) static void add_module()
+{
+    cuemu_add_module(&this_module);
+}
+
+__attribute__((destructor(100))) static void remove_module()
+{
+    cuemu_remove_module(&this_module);
+}
+
+} // namespace cuemu
+#endif
 
 // A GPU fuses products with sums, and not every x86-64 can. Those get the fallback.
 #if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__FMA__)
