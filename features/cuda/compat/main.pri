@@ -2,7 +2,7 @@
 # Reads and sets: nothing of its own.
 
 include(limits.pri)
-qt:!isEmpty(QT):!cuda_emulation:!cuda_clang:_cuda_hasDeviceCode() {
+qt:!isEmpty(QT):!isEmpty(_cuda_nvcc):if(cuda_emulation|!cuda_clang):_cuda_hasDeviceCode() {
     include(overlay.pri)
     include(qt.pri)
 }

@@ -24,6 +24,7 @@ defineReplace(_cuda_emulationLauncher) {
 # These come before the project's flags. Line tables let a report name a line in a release build too.
 _cuda_early_flags = -g1 -DCUEMU_ARCHITECTURE=$$_cuda_emulatedArchitecture()
 cuda_rdc: _cuda_early_flags += -D__CUDACC_RDC__
+cuda_clang: _cuda_early_flags += -DCUEMU_CLANGS_DIALECT
 cuda_verbose: _cuda_early_flags += -DCUEMU_VERBOSE
 CONFIG(debug, debug|release): _cuda_early_flags += -DCUEMU_NO_SPLIT
 precompile_header:!isEmpty(PRECOMPILED_HEADER): \

@@ -13,4 +13,4 @@ defineTest(_cuda_addRecursiveTarget) {
     return(true)
 }
 
-for(_cuda_top_target, $$list(cuda-clangd)): _cuda_addRecursiveTarget($$_cuda_top_target)
+for(_cuda_top_target, $$list(cuda-clangd cuda-check)): _cuda_addRecursiveTarget($$_cuda_top_target)

@@ -26,6 +26,7 @@
 
 // Constructors up to this priority are the compiler's own, for sanitizers and coverage.
 enum { LAST_RESERVED_PRIORITY = 100 };
+enum { CONSTANT_LIMIT = 64 * 1024 };
 
 enum kind { KIND_NONE, KIND_VARIABLE, KIND_MANAGED, KIND_CONSTANT, KIND_FUNCTION };
 
@@ -41,6 +42,8 @@ struct join
     bool is_separable;
     char unique[32]; // a suffix that no other file has
     void *kinds; // by plain name
+    void *places; // of the variables' declarations, by plain name
+    size_t constant_size;
     void *exports; // the device's symbols that the host's side uses, by common name
     void *host_copies; // the host's symbols for the device's variables, by common name
 };
@@ -77,14 +80,21 @@ static void read_kinds(struct join *join, const char *path)
     if (!list)
         err(EXIT_FAILURE, "cannot read %s", path);
     char *line = NULL;
+    const char *place = NULL;
     size_t size = 0;
     while (getline(&line, &size, list) > 0) {
         line[strcspn(line, "\n")] = '\0';
+        const char *name = line + strcspn(line, " ") + 1;
+        if (*line == 'a') {
+            place = allocated(strdup(name));
+            continue;
+        }
+        table_add(&join->places, name, (size_t)place);
         const enum kind kind = *line == 'v' ? KIND_VARIABLE
                 : *line == 'm'              ? KIND_MANAGED
                 : *line == 'c'              ? KIND_CONSTANT
                                             : KIND_FUNCTION;
-        table_add(&join->kinds, line + strcspn(line, " ") + 1, kind);
+        table_add(&join->kinds, name, kind);
     }
     free(line);
     fclose(list);
@@ -177,6 +187,20 @@ static size_t export_symbol(struct join *join, size_t number, bool is_public)
     return number;
 }
 
+static void count_constant(struct join *join, const char *name, size_t size)
+{
+    join->constant_size += size;
+    if (join->constant_size <= CONSTANT_LIMIT)
+        return;
+    fprintf(stderr,
+            "%s: error: with '%s', this file's __constant__ variables take %zu bytes, and a GPU "
+            "has "
+            "room for 65536; make the largest __device__ [cuda_emulation]\n",
+            (const char *)table_get(&join->places, name), // NOLINT(performance-no-int-to-ptr)
+            name, join->constant_size);
+    exit(EXIT_FAILURE);
+}
+
 static void share_with_host(struct join *join, size_t number, bool is_variable)
 {
     const struct symbol symbol = join->device.symbols[number];
@@ -194,6 +218,8 @@ static void share_with_host(struct join *join, size_t number, bool is_variable)
         return;
     const char *on_device = join->device.symbols[exported].name;
     name = mangling_plain_name(symbol.name);
+    if (kind == KIND_CONSTANT)
+        count_constant(join, name, symbol.entry.st_size);
     printf(".quad \"%s\", \"%s\", %" PRIu64
            ", 1f, %d, %d\n.pushsection .rodata\n1: .asciz \"%s\"\n.popsection\n",
            on_device, copy ? join->host.symbols[copy].name : on_device, symbol.entry.st_size,

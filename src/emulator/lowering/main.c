@@ -67,6 +67,8 @@ static void settle_threads(const struct list *kernels)
 
 static void lower(const struct options *options)
 {
+    if (!options->relaxes_constexpr && report_constexpr_host_calls())
+        exit(EXIT_FAILURE);
     if (options->counts_lines)
         count_lines();
     lower_arithmetic();
@@ -105,18 +107,22 @@ static void lower(const struct options *options)
 int main(int argc, char **argv)
 {
     static struct options options;
-    static const struct option names[] = {
-        { "optimise", no_argument, NULL, 0 },         { "split", no_argument, NULL, 0 },
-        { "instrumented", no_argument, NULL, 0 },     { "fuse", no_argument, NULL, 0 },
-        { "flush-subnormals", no_argument, NULL, 0 }, { "fast-maths", no_argument, NULL, 0 },
-        { "coverage", no_argument, NULL, 0 },         { "separable", no_argument, NULL, 0 },
-        { "verbose", no_argument, NULL, 0 },          { 0 }
-    };
+    static const struct option names[] = { { "optimise", no_argument, NULL, 0 },
+                                           { "split", no_argument, NULL, 0 },
+                                           { "instrumented", no_argument, NULL, 0 },
+                                           { "fuse", no_argument, NULL, 0 },
+                                           { "flush-subnormals", no_argument, NULL, 0 },
+                                           { "fast-maths", no_argument, NULL, 0 },
+                                           { "relaxed-constexpr", no_argument, NULL, 0 },
+                                           { "coverage", no_argument, NULL, 0 },
+                                           { "separable", no_argument, NULL, 0 },
+                                           { "verbose", no_argument, NULL, 0 },
+                                           { 0 } };
     bool *const flags[] = { &options.optimises,          &options.splits,
                             &options.is_instrumented,    &options.fuses,
                             &options.flushes_subnormals, &options.has_fast_maths,
-                            &options.counts_lines,       &options.is_separable,
-                            &options.is_verbose };
+                            &options.relaxes_constexpr,  &options.counts_lines,
+                            &options.is_separable,       &options.is_verbose };
     for (int found, index = 0; (found = getopt_long(argc, argv, "", names, &index)) != -1;) {
         if (found)
             return EXIT_FAILURE;

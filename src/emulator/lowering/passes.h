@@ -13,6 +13,7 @@ struct options
     bool fuses; // nvcc's --fmad
     bool flushes_subnormals; // --ftz
     bool has_fast_maths; // --use_fast_math
+    bool relaxes_constexpr; // --expt-relaxed-constexpr
     bool counts_lines; // for gcov
     bool is_separable;
     bool is_verbose;
@@ -50,6 +51,7 @@ Value shared_variable_of(Value base);
 
 // checks/refusals.c
 void keep_host_functions_apart(void);
+bool report_constexpr_host_calls(void);
 // reals.c
 void order_terms(void);
 

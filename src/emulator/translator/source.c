@@ -310,15 +310,20 @@ int span_difference(const struct source *source, struct span span,
     return span.first == span.end && other.first == other.end ? 0 : span.first;
 }
 
-static void report(const struct source *source, int token, const char *kind, const char *message)
+void source_write_place(const struct source *source, int token, FILE *output)
 {
     const struct origin *origin = &source->origins[source->tokens[token].origin];
     for (int i = 1; i < origin->length - 1; ++i) {
         i += origin->name[i] == '\\';
-        fputc(origin->name[i], source->messages);
+        fputc(origin->name[i], output);
     }
-    fprintf(source->messages, ":%u: %s: %s [cuda_emulation]\n", source->tokens[token].line, kind,
-            message);
+    fprintf(output, ":%u", source->tokens[token].line);
+}
+
+static void report(const struct source *source, int token, const char *kind, const char *message)
+{
+    source_write_place(source, token, source->messages);
+    fprintf(source->messages, ": %s: %s [cuda_emulation]\n", kind, message);
 }
 
 void source_warn(const struct source *source, int token, const char *message)

@@ -62,6 +62,8 @@ bool tokens_equal(const struct token *a, const struct token *b);
 int span_difference(const struct source *source, struct span span,
                     const struct source *other_source, struct span other);
 
+// As FILE:LINE.
+void source_write_place(const struct source *source, int token, FILE *output);
 void source_warn(const struct source *source, int token, const char *message);
 void source_fail(struct source *source, int token, const char *message);
 

@@ -206,6 +206,9 @@ static Words lowering_options(const EmulatedBuild *build)
                   { is_true(build, "-fmad", true), "--fuse" },
                   { is_true(build, "-ftz", is_fast), "--flush-subnormals" },
                   { is_fast, "--fast-maths" },
+                  { last_flag(build, "-D__CUDACC_RELAXED_CONSTEXPR__ -DCUEMU_CLANGS_DIALECT")
+                            != NULL,
+                    "--relaxed-constexpr" },
                   { counts_lines(build), "--coverage" },
                   { last_flag(build, "-D__CUDACC_RDC__") != NULL, "--separable" },
                   { last_flag(build, "-DCUEMU_VERBOSE") != NULL, "--verbose" } };

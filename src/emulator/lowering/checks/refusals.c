@@ -45,3 +45,38 @@ bool report_refused_calls(void)
     }
     return has_refused;
 }
+
+// nvcc lets device code call a few of the library's functions, such as std::move, and none of
+// these.
+static bool is_constexpr_of_host(Value callee)
+{
+    static const char *const prefixes[] = { "_ZSt3minI",     "_ZSt3maxI",
+                                            "_ZSt5clampI",   "_ZNSt5arrayI",
+                                            "_ZNKSt5arrayI", "_ZNSt14numeric_limitsI" };
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; ++i) {
+        if (name_starts(callee, prefixes[i]))
+            return true;
+    }
+    return false;
+}
+
+bool report_constexpr_host_calls(void)
+{
+    bool has_refused = false;
+    EACH_FUNCTION (function) {
+        // The body of a kernel is a member of this local class.
+        if (!name_starts(function, "_ZZ") || !strstr(name_of(function), "N14__cuemu_kernel"))
+            continue;
+        EACH_INSTRUCTION (it, function) {
+            if (!is_constexpr_of_host(callee_of(it)))
+                continue;
+            print_place(it);
+            fputs("error: calling a constexpr __host__ function from a __global__ function is not "
+                  "allowed; use the one in cuda::std, or add --expt-relaxed-constexpr to NVCCFLAGS "
+                  "[cuda_emulation]\n",
+                  stderr);
+            has_refused = true;
+        }
+    }
+    return has_refused;
+}

@@ -1,6 +1,6 @@
-// Each side compiles only its own functions. The host's loses the bodies of the device's. The
-// device's must still read the host's, whose launches are what instantiates kernel templates, so
-// they begin with a call that never returns, and the compiler makes no code for the rest.
+// Each pass compiles only its own functions. The host pass loses the bodies of device functions.
+// The device pass must still read host functions, whose launches instantiate kernel templates, so
+// those begin with a call that never returns, and the compiler makes no code for the rest.
 
 #include "rewrite.h"
 
@@ -133,6 +133,15 @@ static void refuse_host_calls(struct source *source, struct span body, const str
     }
 }
 
+static void refuse_throws(struct source *source, struct span body)
+{
+    for (int i = body.first; i < body.end; ++i) {
+        if (token_is(source, i, "throw") && token_in(source, i - 1, " ; { } ) else ")
+            && !token_is(source, i + 2, ")"))
+            edit_before(source, i, "::cuemu::throws(), ");
+    }
+}
+
 void drop_host_code(struct outline *outline)
 {
     struct source *source = &outline->source;
@@ -142,10 +151,12 @@ void drop_host_code(struct outline *outline)
         const struct declaration *it = &outline->declarations[i];
         if (!it->body.end)
             continue;
-        if (is_only_for_host(source, it))
+        if (is_only_for_host(source, it)) {
             close_off(source, it);
-        else if (!runs_on_host(it) && token_is_users(source, it->body.first))
+        } else if (!runs_on_host(it) && token_is_users(source, it->body.first)) {
             refuse_host_calls(source, it->body, &names);
+            refuse_throws(source, it->body);
+        }
     }
     names_free(&names);
 }

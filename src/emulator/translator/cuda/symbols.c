@@ -139,6 +139,9 @@ static void list_variables(const struct outline *outline, const struct declarati
             : syntax_has(source, it->head, " __constant__ ")         ? "constant"
                                                                      : "variable";
     const struct span all = after_template_head(source, it->head);
+    fputs("at ", list);
+    source_write_place(source, it->head.first, list);
+    fputc('\n', list);
     for (struct span rest = all; rest.first < rest.end;) {
         const struct span name = take_name(source, &rest, rest.first > all.first);
         if (name.first < name.end)

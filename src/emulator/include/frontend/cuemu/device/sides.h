@@ -1,4 +1,4 @@
-// What each side has in place of the other's functions, and the lambdas that cross over.
+// What each pass has in place of the other's functions, and the lambdas that cross over.
 
 #pragma once
 
@@ -19,8 +19,9 @@ namespace cuemu {
 #endif
 }
 
-void host_function() __attribute__((error(
-        "calling a __host__ function from a __global__ or __device__ function is not allowed")));
+CUEMU_REFUSED("calling a __host__ function from a __global__ or __device__ function is not allowed")
+void host_function();
+CUEMU_REFUSED("device code does not support exception handling") void throws();
 
 enum class lambda_kind { plain, device, device_with_result, host_device };
 
@@ -35,7 +36,11 @@ struct extended_lambda : Lambda
 };
 
 template<int number, lambda_kind kind, class Lambda>
-CUEMU_BUILTIN constexpr extended_lambda<number, kind, Lambda> extend(Lambda lambda)
+#if !defined(__CUDACC_EXTENDED_LAMBDA__) && !defined(CUEMU_CLANGS_DIALECT)
+__attribute__((unavailable("a __device__ lambda needs NVCCFLAGS += --extended-lambda")))
+#endif
+CUEMU_BUILTIN constexpr extended_lambda<number, kind, Lambda>
+extend(Lambda lambda)
 {
     return extended_lambda<number, kind, Lambda>(static_cast<Lambda &&>(lambda));
 }

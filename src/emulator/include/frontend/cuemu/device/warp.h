@@ -157,12 +157,17 @@ CUEMU_WARP_FUNCTIONS(unsigned long long)
 CUEMU_WARP_FUNCTIONS(float)
 CUEMU_WARP_FUNCTIONS(double)
 
-#define CUEMU_REDUCE(name, T, combination)                                     \
-  CUEMU_BUILTIN T name(unsigned mask, T value, cuemu_site site = CUEMU_CALLER) \
-  {                                                                            \
-    return cuemu::reduce<T>(cuemu::meet(mask, value, site),                    \
-                            [](T a, T b) -> T { return combination; });        \
-  }
+#if CUEMU_ARCHITECTURE < 800
+#  define CUEMU_REDUCE(name, T, combination) \
+    CUEMU_REFUSED(#name " needs CUDA_ARCH = 80 or later") T name(unsigned mask, T value);
+#else
+#  define CUEMU_REDUCE(name, T, combination)                                     \
+    CUEMU_BUILTIN T name(unsigned mask, T value, cuemu_site site = CUEMU_CALLER) \
+    {                                                                            \
+      return cuemu::reduce<T>(cuemu::meet(mask, value, site),                    \
+                              [](T a, T b) -> T { return combination; });        \
+    }
+#endif
 
 CUEMU_REDUCE(__reduce_add_sync, int, unsigned(a) + unsigned(b))
 CUEMU_REDUCE(__reduce_min_sync, int, a < b ? a : b)
