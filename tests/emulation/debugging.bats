@@ -114,8 +114,8 @@ END
     build_k <<'END'
 __device__ __noinline__ int deep(int levels) {
     volatile char frame[500 * 1024];
-    frame[0] = 1;
-    return levels ? deep(levels - 1) + frame[0] : 0;
+    frame[levels] = 1;
+    return levels ? deep(levels - 1) + frame[levels] : 0;
 }
 __global__ void k(int *values) { __syncthreads(); *values = deep(threadIdx.x == 33 ? *values + 9 : 0); }
 END

@@ -8,6 +8,7 @@ RECORDED=$(realpath "${BASH_SOURCE[0]%/*}")
 # make_program FOLDER PROGRAM [QMAKE-ARGUMENT...]: builds FOLDER/NAME, and keeps make's messages in FOLDER/said
 make_program() {
     mkdir -p "$1" || return
+    ! declare -F seed_tool >/dev/null || seed_tool "$1" || return
     (cd "$1" && "${QMAKE:-qmake}" "$RECORDED/program.pro" "PROGRAM=\"$2\"" "${@:3}") || return
     make -s -C "$1" >"$1/said" 2>&1 && return
     cat "$1/said" >&2

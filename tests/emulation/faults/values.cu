@@ -75,8 +75,8 @@ __global__ void countInto(int *total)
 
 __global__ void readWide(int *out, const int *values)
 {
-    const int4 &four = *reinterpret_cast<const int4 *>(values); // error: misaligned
-    *out = four.x + four.y + four.z + four.w;
+    const int4 &four = *reinterpret_cast<const int4 *>(values);
+    *out = four.x + four.y + four.z + four.w; // error: misaligned
 }
 
 __global__ void pickLocal(int *out, int at)

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { CONVERGENCE_PATIENCE = 64 }; // in rounds of the block
+enum { CONVERGENCE_PATIENCE = 256 }; // in rounds of the block
 
 static void complete_collective(struct cuemu_warp *warp, unsigned members)
 {
@@ -74,7 +74,8 @@ void cuemu_complete_collectives(struct cuemu_warp *warp)
     // Lanes that have yielded may only be in a long loop, or may be waiting for these.
     if (warp->yielded && ++warp->delays < CONVERGENCE_PATIENCE)
         return;
-    warp->delays = 0;
+    // Once they were waiting, as for a lock, they get little more time in this block.
+    warp->delays = warp->yielded ? CONVERGENCE_PATIENCE - 2 : 0;
     complete_collective(warp, earliest_of(warp, converging));
 }
 

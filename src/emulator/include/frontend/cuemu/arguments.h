@@ -53,19 +53,19 @@ using parameter CUEMU_NO_DEBUG = typename declaration<is_plain<T>::value>::templ
 template<class T, bool = is_plain<T>::value>
 struct argument
 {
-    CUEMU_PLUMBING explicit argument(const void *bytes) : value(*static_cast<const T *>(bytes)) { }
-    CUEMU_PLUMBING const T &get() { return value; }
+    CUEMU_BUILTIN explicit argument(const void *bytes) : value(*static_cast<const T *>(bytes)) { }
+    CUEMU_BUILTIN const T &get() { return value; }
     T value;
 };
 
 template<class T>
 struct argument<T, false>
 {
-    CUEMU_PLUMBING explicit argument(const void *bytes)
+    CUEMU_BUILTIN explicit argument(const void *bytes)
     {
         __builtin_memcpy(value, bytes, sizeof(T));
     }
-    CUEMU_PLUMBING T &get() { return *reinterpret_cast<T *>(value); }
+    CUEMU_BUILTIN T &get() { return *reinterpret_cast<T *>(value); }
     alignas(T) char value[sizeof(T)];
 };
 
@@ -73,22 +73,22 @@ struct argument<T, false>
 template<class T>
 struct argument<T &, true> : argument<T *>
 {
-    CUEMU_PLUMBING explicit argument(const void *bytes) : argument<T *>(bytes) { }
-    CUEMU_PLUMBING T &get() { return *this->value; }
+    CUEMU_BUILTIN explicit argument(const void *bytes) : argument<T *>(bytes) { }
+    CUEMU_BUILTIN T &get() { return *this->value; }
 };
 
 template<class T>
 struct passing
 {
     using type = T;
-    static CUEMU_PLUMBING const T &at(void *value) { return *static_cast<const T *>(value); }
+    static CUEMU_BUILTIN const T &at(void *value) { return *static_cast<const T *>(value); }
 };
 
 template<class T>
 struct passing<T &>
 {
     using type = T *;
-    static CUEMU_PLUMBING T *at(void *value) { return static_cast<T *>(value); }
+    static CUEMU_BUILTIN T *at(void *value) { return static_cast<T *>(value); }
 };
 
 template<class T>

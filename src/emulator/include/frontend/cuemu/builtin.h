@@ -17,8 +17,6 @@
 #else
 #  define CUEMU_BUILTIN __attribute__((always_inline)) CUEMU_NO_DEBUG inline
 #endif
-// The same for one that touches only the emulator's memory, and so need not check alignment.
-#define CUEMU_PLUMBING __attribute__((no_sanitize("alignment"))) CUEMU_BUILTIN
 // For a function whose call is an error at its line, where code is made for that call.
 #define CUEMU_REFUSED(message) __attribute__((error(message)))
 // As a default argument, the line of the call.

@@ -17,7 +17,7 @@
 // The loop may be waiting for another thread.
 CUEMU_HELPER void cuemu_spin(const char *file, int line)
 {
-    if (++cuemu_thread.spins % 256 == 0)
+    if (++cuemu_thread.spins % 64 == 0)
         cuemu_yield({ file, line });
     CUEMU_TELL_CHECKER(polls());
 }
@@ -112,7 +112,7 @@ __attribute__((destructor(100))) static void remove_module()
 #  define CUEMU_CHECKED_PART __attribute__((noinline))
 #  define CUEMU_THREAD_INDEX (*cuemu_checker_thread_index())
 #else
-#  define CUEMU_CHECKED_PART CUEMU_PLUMBING
+#  define CUEMU_CHECKED_PART CUEMU_BUILTIN
 #  define CUEMU_THREAD_INDEX threadIdx
 #endif
 
@@ -123,7 +123,7 @@ constexpr int launch_bound(int max_threads = 0, int = 0, int = 0)
     return max_threads;
 }
 
-CUEMU_PLUMBING void *take(void *const *&list)
+CUEMU_BUILTIN void *take(void *const *&list)
 {
     return *list++;
 }
@@ -154,7 +154,7 @@ CUEMU_UNCHECKED CUEMU_BUILTIN void run_in_turn(void *const *arguments)
 template<class Kernel, class... Parameters>
 struct thread_call
 {
-    CUEMU_PLUMBING thread_call(argument<Parameters>... arguments) { run(arguments.get()...); }
+    CUEMU_BUILTIN thread_call(argument<Parameters>... arguments) { run(arguments.get()...); }
 
     static CUEMU_CHECKED_PART void run(parameter<Parameters>... arguments)
     {

@@ -76,13 +76,13 @@
 
 #include <cuemu/kernel.h>
 #include <cuemu/linkage.h>
-#include <cuemu/device/alignment.h>
 #include <cuemu/device/atomics.h>
 #include <cuemu/device/extremes.h>
 #include <cuemu/device/integers.h>
 #include <cuemu/device/launching.h>
 #include <cuemu/device/maths.h>
 #include <cuemu/device/ordered_atomics.h>
+#include <cuemu/device/overruns.h>
 #include <cuemu/device/ptx.h>
 #include <cuemu/device/rounding.h>
 #include <cuemu/device/sides.h>
