@@ -2,6 +2,7 @@
 # Programs print what they did on a GPU, however they are spelt.
 
 load helpers
+load ../auto/toolkits
 
 setup() {
     enter_project
@@ -46,17 +47,32 @@ END
     done
 }
 
-@test "the oldest LLVM that is installed gives the same" {
-    local release
-    for release in 18 19 20 21 22 ''; do
-        command -v "clang++-$release" && [ -e "$("llvm-config-$release" --includedir)/llvm-c/Core.h" ] && break
-    done
-    [ -n "$release" ] || skip "needs an LLVM that has its release in its name"
-    export _CUDA_LLVM_CONFIG=llvm-config-$release
+# gives_the_same_with RELEASE
+gives_the_same_with() {
+    export _CUDA_LLVM_CONFIG=llvm-config-$1
     as_on_gpu "$LOWERING/programs/values"
     as_on_gpu "$LOWERING/programs/lifetimes" CONFIG+=force_debug_info
     as_on_gpu "$KIT/tests/split/programs/calls"
-    grep -F "lowering.llvm-config-$release" "$BUILD/Makefile"
+    grep -F "lowering.llvm-config-$1" "$BUILD/Makefile"
+    as_on_gpu "$PROGRAMS/symbols" CONFIG+=debug CONFIG+=gcov
+    gcov --no-output "$BUILD"/*.gcda | grep -A1 "symbols.cu'" | grep -E 'executed:(9|100)'
+    as_on_gpu "$PROGRAMS/warps" CONFIG+=cuda_emulation_sanitize
+}
+
+@test "the oldest LLVM, Ubuntu 24.04's 18, gives the same" {
+    local folder
+    if ! command -v llvm-config-18; then
+        needs_conda
+        folder=$(fetch_once llvm-18 from_conda_forge create clangxx=18 llvmdev=18)
+        mkdir bin && ln -s "$folder/bin/llvm-config" bin/llvm-config-18
+        PATH=$PWD/bin:$PATH
+    fi
+    gives_the_same_with 18
+}
+
+# bats test_tags=extended
+@test "so does Debian 13's, 19" {
+    gives_the_same_with 19
 }
 
 @test "qmake names the packages that are missing" {

@@ -8,6 +8,7 @@
 #include "passes.h"
 #include "split/split.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Support.h>
 
 #include <err.h>
@@ -45,6 +46,24 @@ static void simplify(void)
     run_passes(simplification);
 }
 
+// Unoptimised, each variable of each inlined call has its own place on the stack. The emulator's
+// functions are many, and no debugger looks at their variables, so those go into registers.
+static void inline_builtins(void)
+{
+    struct list spared = { 0 };
+    EACH_FUNCTION (function) {
+        if (LLVMGetSubprogram(function) && !is_emulators_function(function)
+            && !has_attribute(function, "optnone")) {
+            add_attribute(function, "optnone");
+            list_add(&spared, function);
+        }
+    }
+    run_passes("function(sroa)");
+    for (int i = 0; i < spared.count; ++i)
+        remove_attribute(spared.items[i], "optnone");
+    run_passes("always-inline");
+}
+
 // A kernel that is not split has its thread's code inlined into its loop. What is left for the
 // fallback alone is not worth the time to optimise.
 static void settle_threads(const struct list *kernels)
@@ -79,7 +98,7 @@ static void lower(const struct options *options)
     if (options->optimises)
         simplify();
     else
-        run_passes("always-inline");
+        inline_builtins();
     if (report_refused_calls())
         exit(EXIT_FAILURE);
     const struct list kernels = find_kernels();

@@ -136,6 +136,12 @@ static Words common_flags(const EmulatedBuild *build, bool is_device)
     return flags;
 }
 
+static bool is_optimised(const EmulatedBuild *build)
+{
+    const char *level = last_flag(build, "-O*");
+    return level && !matches(level, "-O0 -Og");
+}
+
 static bool counts_lines(const EmulatedBuild *build)
 {
     return last_flag(build, "--coverage -fprofile-arcs") != NULL;
@@ -173,15 +179,10 @@ static Words device_pass_flags(const EmulatedBuild *build)
     add_flags(&flags, "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf");
     // The sanitizer sees the bounds of local arrays, and knows host code by its calls for coverage.
     if (last_flag(build, "-DCUEMU_SANITIZE"))
-        add_flags(&flags,
-                  "-fsanitize=object-size,array-bounds -fno-sanitize-coverage=trace-pc,func");
+        add_flags(&flags, "-fsanitize=array-bounds -fno-sanitize-coverage=trace-pc,func");
+    if (last_flag(build, "-DCUEMU_SANITIZE") && is_optimised(build))
+        words_add(&flags, "-fsanitize=object-size");
     return flags;
-}
-
-static bool is_optimised(const EmulatedBuild *build)
-{
-    const char *level = last_flag(build, "-O*");
-    return level && !matches(level, "-O0 -Og");
 }
 
 // Debuggers, sanitizers and gcov want each thread to run the kernel as it is written.
