@@ -53,6 +53,12 @@ static void pass_on(int signal, siginfo_t *info, void *context)
     }
 }
 
+const void *cuemu_faulting_instruction(const void *context)
+{
+    const mcontext_t *machine = &((const ucontext_t *)context)->uc_mcontext;
+    return (const void *)INSTRUCTION(*machine); // NOLINT(performance-no-int-to-ptr)
+}
+
 // Returns false if another fault came first.
 static bool report_fault(void)
 {
@@ -91,7 +97,7 @@ static void handle(int signal, siginfo_t *info, void *context)
     const mcontext_t *machine = &((ucontext_t *)context)->uc_mcontext;
     caught.signal = signal;
     caught.address = info->si_addr;
-    caught.instruction = (const void *)INSTRUCTION(*machine); // NOLINT(performance-no-int-to-ptr)
+    caught.instruction = cuemu_faulting_instruction(context);
     caught.is_misaligned = info->si_code == SI_KERNEL;
     caught.is_overflow =
             labs((intptr_t)info->si_addr - (intptr_t)STACK_POINTER(*machine)) <= STACK_REACH;

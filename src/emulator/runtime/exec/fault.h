@@ -10,5 +10,7 @@ bool cuemu_fail_kernel(cudaError_t error);
 void cuemu_catch_faults(void);
 // Reports the crash that did so, if one did.
 void cuemu_report_caught_fault(void);
+// From the context that a signal handler is given.
+const void *cuemu_faulting_instruction(const void *context);
 
 #endif
