@@ -15,13 +15,16 @@ teardown() {
     follow docs/tutorial.md
 }
 
-@test "the recipe for CI, which fails on a race" {
+@test "the recipe for CI, which fails on a race and on what only nvcc refuses" {
     mkdir hello && cd hello
     ONLY_FILES=1 follow docs/tutorial.md 'A first kernel' 'A first kernel'
     follow docs/ci.md
     sed -i /__syncthreads/d reverse.cu
     run -2 make -sC build/sanitized check
     contains "$output" 'error: race on shared memory'
+    echo '__global__ void large() { __shared__ volatile int tile[20000]; tile[threadIdx.x] = 0; }' >>reverse.cu
+    run -2 make -sC build/emulated check
+    contains "$output" 'uses too much shared data'
 }
 
 @test "a page fails if its output, its status or its diff is wrong" {
