@@ -46,6 +46,26 @@ END
     done
 }
 
+@test "empty braces clear a pair of halves, and 16 bytes are exchanged at once" {
+    build_kernel CUDA_ARCH=90 <<'END'
+#include <cstdio>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+struct alignas(16) Wide { long low, high; };
+__device__ Wide wide = { 1, 2 };
+__global__ void k(float v) {
+    half2 pair = __float2half2_rn(v);
+    nv_bfloat162 other = __float2bfloat162_rn(v);
+    pair = {};
+    other = {};
+    const Wide old = atomicExch(&wide, Wide{ 3, 4 });
+    printf("%g %g %ld %ld\n", __high2float(pair), __high2float(other), old.high, wide.high);
+}
+int main() { k<<<1, 1>>>(2); return cudaDeviceSynchronize(); }
+END
+    prints '0 0 2 4' "$BUILD/app"
+}
+
 @test "OpenMP is on only if the project asks for it" {
     build_kernel <<'END'
 #include <cstdio>

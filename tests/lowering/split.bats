@@ -49,6 +49,28 @@ END
     diff of-fibers of-split
 }
 
+@test "bytes behind a guard are those of the threads that pass it, and no others" {
+    lower_kernel <<'END'
+#include <cstdio>
+__global__ void k(unsigned char *image, int width, int height) {
+    const int x = blockIdx.x * blockDim.x + threadIdx.x - 1, y = threadIdx.y;
+    if (unsigned(x) >= unsigned(width) || y >= height || x == 5) return;
+    image[y * 100 + x] += 1;
+}
+int main() {
+    unsigned char *image;
+    int wrong = 0;
+    cudaMallocManaged(&image, 800);
+    cudaMemset(image, 0, 800);
+    k<<<3, dim3(40, 8)>>>(image, 70, 5);
+    cudaDeviceSynchronize();
+    for (int i = 0; i < 800; ++i) wrong += image[i] != (i < 500 && i % 100 < 70 && i % 100 != 5);
+    printf("%d\n", wrong);
+}
+END
+    prints 0 "$BUILD/k"
+}
+
 @test "a vectorised loop still names the thread that faults, and a misaligned argument is seen" {
     lower_kernel <<'END'
 #include "four.h"

@@ -55,6 +55,9 @@ Toolchain toolchain_read(const char *description)
         const char *line = words_take(&lines);
         const char *clang = strstr(line, "clang version "), *gcc = after(line, "gcc version ");
         it.is_gcc |= gcc != NULL;
+        // For atomics of 16 bytes. Headers must not see a difference from the project's C++.
+        if (starts_with(line, "Target: x86_64"))
+            words_add_all(&it.flags, WORDS("-mcx16", "-U__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16"));
         if (starts_with(line, "Target: "))
             words_add(&it.flags, format("--target=%s", after(line, "Target: ")));
         else if (starts_with(line, "COLLECT_GCC_OPTIONS=") || strstr(line, " -cc1 "))

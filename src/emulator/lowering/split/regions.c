@@ -1,6 +1,7 @@
 // Shares the blocks out among regions, so that none is copied twice and the code grows only in
 // proportion. A region begins at the kernel's start, at each meeting, at the header and the exits
-// of a loop in step, and wherever ways from two regions join.
+// of a loop in step, behind a guard that would keep it from being vectorised, and wherever ways
+// from two regions join.
 
 #include "plan.h"
 
@@ -11,11 +12,38 @@ static bool only_returns(const struct node *node)
     return node->position && LLVMIsAReturnInst(LLVMGetFirstInstruction(node->block));
 }
 
+static bool has_narrow_access(const struct plan *plan, const struct node *first)
+{
+    for (int i = first->position; i < plan->flow.count; ++i) {
+        EACH_IN_BLOCK (it, plan->flow.nodes[i]->block) {
+            if (is_meeting(it))
+                return false;
+            Value value = LLVMIsAStoreInst(it) ? operand(it, 0) : LLVMIsALoadInst(it);
+            if (value && size_of(LLVMTypeOf(value)) < sizeof(int32_t)
+                && variance_of(plan, address_of(it)) == DERIVED)
+                return true;
+        }
+    }
+    return false;
+}
+
+// As in "if (i >= n) return". AVX2 has no masked accesses of bytes and halves, so the threads that
+// pass are sorted out first, and then need no mask.
+static bool is_behind_guard(const struct plan *plan, const struct node *node)
+{
+    const struct node *guard = node->predecessors.count == 1 ? node->predecessors.items[0] : NULL;
+    if (!guard || node->loop || guard->loop || guard->successors.count != 2
+        || variance_of(plan, condition_of(guard)) != DERIVED)
+        return false;
+    return only_returns(guard->successors.items[guard->successors.items[0] == node])
+            && has_narrow_access(plan, node);
+}
+
 // The region that a block can be part of, or NULL.
 static struct region *region_before(const struct plan *plan, const struct node *node)
 {
     if (is_meeting(LLVMGetFirstInstruction(node->block)) || is_stepped(plan, node)
-        || only_returns(node))
+        || only_returns(node) || is_behind_guard(plan, node))
         return NULL;
     const bool fails = is_failure(node);
     struct region *region = NULL;

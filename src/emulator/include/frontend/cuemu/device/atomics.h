@@ -19,11 +19,7 @@ CUEMU_BUILTIN T atomic_update(T *address, Update update, int order = __ATOMIC_RE
     return old;
 }
 
-#ifdef __x86_64__
-__attribute__((target("cx16")))
-#endif
-inline __uint128_t
-compare_and_swap(void *address, __uint128_t expected, __uint128_t value)
+inline __uint128_t compare_and_swap(void *address, __uint128_t expected, __uint128_t value)
 {
     return __sync_val_compare_and_swap(static_cast<__uint128_t *>(address), expected, value);
 }
