@@ -27,6 +27,19 @@ shuffle_whole_warp(uint32_t *answers, const uint32_t *offers, const uint32_t *so
         ((__m256 *)answers)[i] = _mm256_blendv_ps(lower, upper, is_upper);
     }
 }
+
+__attribute__((target("avx512f"))) static void
+shuffle_widely(uint32_t *answers, const uint32_t *offers, const uint32_t *sources, unsigned warps)
+{
+    while (warps) {
+        const unsigned first = take_lowest(&warps) * CUEMU_WARP_SIZE;
+        const __m512i *halves = (const __m512i *)(offers + first);
+        for (int i = 0; i < 2; ++i) {
+            ((__m512i *)(answers + first))[i] = _mm512_permutex2var_epi32(
+                    halves[0], ((const __m512i *)(sources + first))[i], halves[1]);
+        }
+    }
+}
 #else
 static void shuffle_whole_warp(uint32_t *answers, const uint32_t *offers, const uint32_t *sources)
 {
@@ -104,4 +117,18 @@ void cuemu_answer(struct cuemu_steering *block, const struct cuemu_stop *stop, u
     } else if (stop->meeting != CUEMU_MEET_WARP) {
         set_lanes(answers, lanes, common_answer(stop->meeting, block->offers[0] + first, members));
     }
+}
+
+void cuemu_answer_whole_warps(struct cuemu_steering *block, const struct cuemu_stop *stop,
+                              unsigned warps)
+{
+#ifdef __x86_64__
+    if (stop->meeting == CUEMU_MEET_SHUFFLE && __builtin_cpu_supports("avx512f")) {
+        for (int word = 0; word < stop->words; ++word)
+            shuffle_widely(block->answers[word], block->offers[word], block->sources, warps);
+        return;
+    }
+#endif
+    while (warps)
+        cuemu_answer(block, stop, take_lowest(&warps), ~0U, ~0U);
 }

@@ -29,6 +29,7 @@ struct steering
 
     dim3 shape;
     struct threads all, live, running;
+    bool have_parted; // so that live and running may differ from all
     struct cuemu_run runs_of_all[CUEMU_MAX_THREADS], *runs_of_all_end;
     struct cuemu_run runs[CUEMU_MAX_THREADS];
 
@@ -48,6 +49,7 @@ static void take_shape(struct steering *it)
 {
     const unsigned count = blockDim.x * blockDim.y * blockDim.z;
     it->shape = blockDim;
+    it->have_parted = true;
     it->all = (struct threads){ 0 };
     for (unsigned thread = 0; thread < count; ++thread)
         add(&it->all, thread / CUEMU_WARP_SIZE, 1U << thread % CUEMU_WARP_SIZE);
@@ -94,7 +96,9 @@ struct cuemu_steering *cuemu_steer_begin(const struct cuemu_stop *stops, size_t 
     if (memcmp(&it->shape, &blockDim, sizeof blockDim) != 0)
         take_shape(it);
     it->stops = stops;
-    it->live = it->running = it->all;
+    if (it->have_parted)
+        it->live = it->running = it->all;
+    it->have_parted = false;
     it->block.parked = 0;
     it->block.repeatable = NULL;
     it->changed_warps = 0;
@@ -132,6 +136,7 @@ static struct group *group_for(struct steering *it, int region)
 
 static void park(struct steering *it, const struct threads *threads, int region)
 {
+    it->have_parted = true;
     const struct cuemu_stop *stop = region == CUEMU_SPLIT_END ? NULL : &it->stops[region];
     struct group *group = stop && threads->warps ? group_for(it, region) : NULL;
     if (!stop || stop->meeting >= CUEMU_MEET_WARP)
@@ -313,6 +318,8 @@ int cuemu_steer_on(void)
 // The usual case needs no parking: whole warps are at one warp function, with full masks.
 static bool are_whole_warps(const struct steering *it, const struct cuemu_stop *stop)
 {
+    if (!it->have_parted && stop->has_full_mask)
+        return it->all.lanes[WARPS - 1 - __builtin_clz(it->all.warps)] == ~0U;
     for (unsigned warps = it->running.warps; warps;) {
         const unsigned warp = take_lowest(&warps);
         if (it->running.lanes[warp] != ~0U
@@ -331,8 +338,7 @@ static bool goes_straight_on(struct steering *it, int region)
         return false;
     if (stop->meeting < CUEMU_MEET_WARP || !are_whole_warps(it, stop))
         return stop->meeting == CUEMU_MEET_NOBODY;
-    for (unsigned warps = it->running.warps; warps;)
-        cuemu_answer(&it->block, stop, take_lowest(&warps), ~0U, ~0U);
+    cuemu_answer_whole_warps(&it->block, stop, it->running.warps);
     return true;
 }
 
