@@ -66,6 +66,21 @@ END
     prints '0 0 2 4' "$BUILD/app"
 }
 
+@test "host code that checks a kernel's results may let an int overflow, as g++ does" {
+    build_kernel <<'END'
+__global__ void square(int *all) { all[blockIdx.x] = blockIdx.x * blockIdx.x; }
+int main() {
+    int *all;
+    cudaMallocManaged(&all, 100000 * sizeof *all);
+    square<<<100000, 1>>>(all);
+    cudaDeviceSynchronize();
+    for (int i = 0; i < 100000; ++i)
+        if (all[i] != i * i) return 1;
+}
+END
+    "$BUILD/app"
+}
+
 @test "OpenMP is on only if the project asks for it" {
     build_kernel <<'END'
 #include <cstdio>

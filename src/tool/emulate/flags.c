@@ -150,6 +150,10 @@ static bool counts_lines(const EmulatedBuild *build)
 static Words host_pass_flags(const EmulatedBuild *build)
 {
     Words flags = common_flags(build, false);
+    // Host code was written against g++, which makes less use of what is undefined.
+    add_flags(&flags, "-fno-strict-return -Xclang -no-enable-noundef-analysis");
+    if (!last_flag(build, "-ftrapv -fsanitize=*undefined* -fsanitize=*overflow*"))
+        words_add(&flags, "-fwrapv");
     // What only kernels use seems unused here. The device pass sees all, and warns.
     add_flags(&flags,
               "-Wno-unused -Wno-unused-function -Wno-unused-variable "
