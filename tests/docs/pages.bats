@@ -22,9 +22,9 @@ teardown() {
     sed -i /__syncthreads/d reverse.cu
     run -2 make -sC build/sanitized check
     contains "$output" 'error: race on shared memory'
-    echo '__global__ void large() { __shared__ volatile int tile[20000]; tile[threadIdx.x] = 0; }' >>reverse.cu
+    printf '%s\n' '#ifndef QMAKE_CUDA_EMULATION' 'int n = onlyForTheGpu;' '#endif' >>reverse.cu
     run -2 make -sC build/emulated check
-    contains "$output" 'uses too much shared data'
+    contains "$output" 'identifier "onlyForTheGpu" is undefined'
 }
 
 @test "a page fails if its output, its status or its diff is wrong" {
