@@ -33,6 +33,12 @@ static void call_hook(void)
     add_attribute(callee_of(call), "nounwind");
 }
 
+static void hide_from_sanitizers(Value access)
+{
+    LLVMSetMetadata(access, LLVMGetMDKindIDInContext(context, "nosanitize", strlen("nosanitize")),
+                    LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0)));
+}
+
 // The first member of cuemu_lines.
 static Value load_watched_lines(void)
 {
@@ -42,8 +48,7 @@ static Value load_watched_lines(void)
         LLVMSetThreadLocalMode(variable, LLVMInitialExecTLSModel);
     }
     Value lines = LLVMBuildLoad2(builder, long_type, variable, "");
-    LLVMSetMetadata(lines, LLVMGetMDKindIDInContext(context, "nosanitize", strlen("nosanitize")),
-                    LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0)));
+    hide_from_sanitizers(lines);
     return lines;
 }
 
@@ -100,11 +105,17 @@ static void add_hooks(Value function)
     const struct list starts = starts_of_lines(function);
     for (int i = 1; i < starts.count; ++i)
         add_hook_if_watched(starts.items[i]);
-    if (starts.count) {
-        LLVMPositionBuilderBefore(builder, starts.items[0]);
-        LLVMSetCurrentDebugLocation2(builder, NULL);
-        call_hook();
+    if (!starts.count)
+        return;
+    EACH_IN_BLOCK (it, LLVMGetEntryBasicBlock(function)) {
+        if (it == starts.items[0])
+            break;
+        if (address_of(it))
+            hide_from_sanitizers(it);
     }
+    LLVMPositionBuilderBefore(builder, starts.items[0]);
+    LLVMSetCurrentDebugLocation2(builder, NULL);
+    call_hook();
 }
 
 // _ZZ1kPiEN14__cuemu_kernel1kES_ is local to _Z1kPi, and _ZZ1kEN14__cuemu_kernel1kEPi to a C
@@ -140,6 +151,7 @@ static void bind_shared_variables(Value function)
 
 void prepare_for_debugger(void)
 {
+    run_passes("always-inline"); // the helpers that earlier passes have called
     EACH_FUNCTION (function) {
         if (LLVMIsDeclaration(function) || !LLVMGetSubprogram(function))
             continue;

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
+CUEMU_THREAD_LOCAL uint3 cuemu_reported_index;
 
 // The last error and its notes. The lock on stderr guards it.
 static struct
@@ -100,6 +101,8 @@ void cuemu_report(struct cuemu_site site, const char *kind, const char *format, 
     const size_t kept = strcmp(kind, "note") == 0 ? strlen(last.text) : 0;
     if (!kept)
         last.site = site;
+    if (strcmp(kind, "note") != 0)
+        cuemu_reported_index = threadIdx;
     snprintf(last.text + kept, sizeof last.text - kept, "%s%.*s", kept ? "\n" : "",
              (int)sizeof last.text / 2, text);
     funlockfile(stderr);

@@ -7,6 +7,8 @@
 
 // The kernel that the calling thread runs, if any.
 extern CUEMU_THREAD_LOCAL const struct cuemu_kernel *cuemu_reported_kernel;
+// The threadIdx that its last error named.
+extern CUEMU_THREAD_LOCAL uint3 cuemu_reported_index;
 
 // Prints "file:line: kind: text" on stderr, and in a kernel adds its name, block and thread.
 // In Qt Creator, a link to the line follows.

@@ -21,7 +21,7 @@ struct cuemu_debugger
     _Atomic uint64_t breakpoint_lines;
     uintptr_t breakpoints[CUEMU_MOST_BREAKPOINTS + 1]; // ended by 0
 
-    // The script sets the focus, and it lasts until its block ends.
+    // The script sets the focus, and it lasts until its launch ends.
     atomic_bool has_focus;
     _Atomic uint64_t focus_block;
     atomic_uint focus_thread;
@@ -37,6 +37,8 @@ struct cuemu_lines
 {
     uint64_t watched; // first, for lowering/debug.c: as breakpoint_lines, those that call the hook
     bool have_hooks; // the kernel has called one
+    // Set while the scheduler chooses a thread: what it reports then is about one that is waiting.
+    void (*stop_in_reported_thread)(void);
 };
 
 extern CUEMU_THREAD_LOCAL struct cuemu_lines cuemu_lines;
@@ -58,6 +60,5 @@ uint64_t cuemu_gate_enter(void);
 void cuemu_gate_leave(void);
 // For the rest of the launch, as a block may be waiting for another.
 void cuemu_gate_open(void);
-void cuemu_end_focus(void);
 
 #endif

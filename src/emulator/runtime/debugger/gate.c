@@ -2,7 +2,7 @@
 //
 // - the focus's, so that no other block meets a breakpoint, and the user can still go to later
 // ones;
-// - the first, and the one after the focus's, so that a breakpoint always stops in the same block.
+// - the first, so that a breakpoint that all blocks meet always stops in that one.
 
 #include "debugger/debugger.h"
 
@@ -11,7 +11,8 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t has_changed = PTHREAD_COND_INITIALIZER;
 static unsigned running;
-static bool runs_one_alone;
+static bool first_runs_alone;
+static uint64_t ended_block; // the focus's, until the script moves it
 static atomic_bool is_open;
 
 static CUEMU_THREAD_LOCAL bool has_entered;
@@ -20,7 +21,8 @@ static CUEMU_THREAD_LOCAL uint64_t own_block;
 void cuemu_gate_reset(void)
 {
     cuemu_debugger.started_blocks = 0;
-    runs_one_alone = cuemu_debugger.breakpoint_lines;
+    first_runs_alone = cuemu_debugger.breakpoint_lines;
+    ended_block = UINT64_MAX;
     is_open = false;
 }
 
@@ -28,8 +30,9 @@ static bool must_wait(void)
 {
     if (is_open || !running)
         return false;
-    return cuemu_debugger.has_focus ? cuemu_debugger.started_blocks >= cuemu_debugger.focus_block
-                                    : runs_one_alone;
+    if (cuemu_debugger.has_focus && cuemu_debugger.focus_block != ended_block)
+        return cuemu_debugger.started_blocks >= cuemu_debugger.focus_block;
+    return first_runs_alone;
 }
 
 uint64_t cuemu_gate_enter(void)
@@ -44,22 +47,17 @@ uint64_t cuemu_gate_enter(void)
     return own_block;
 }
 
-void cuemu_end_focus(void)
-{
-    if (atomic_exchange(&cuemu_debugger.has_focus, false))
-        cuemu_on_focus_ends();
-}
-
 void cuemu_gate_leave(void)
 {
     if (!has_entered)
         return;
     has_entered = false;
-    const bool had_focus = cuemu_debugger.has_focus && cuemu_debugger.focus_block == own_block;
     pthread_mutex_lock(&lock);
-    if (had_focus)
-        cuemu_end_focus();
-    runs_one_alone = had_focus && cuemu_debugger.breakpoint_lines;
+    if (cuemu_debugger.has_focus && cuemu_debugger.focus_block == own_block) {
+        ended_block = own_block;
+        cuemu_debugger.focus_is_running = false;
+    }
+    first_runs_alone = false;
     --running;
     pthread_cond_broadcast(&has_changed);
     pthread_mutex_unlock(&lock);

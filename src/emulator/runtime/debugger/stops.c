@@ -42,7 +42,9 @@ static bool is_debugger(int process)
 
 void cuemu_stop_in_debugger(void)
 {
-    if (cuemu_debugger.is_attached) {
+    if (cuemu_lines.stop_in_reported_thread) {
+        cuemu_lines.stop_in_reported_thread();
+    } else if (cuemu_debugger.is_attached) {
         cuemu_on_report();
     } else if (is_debugger(tracer())) {
         // The emulator's threads block it.

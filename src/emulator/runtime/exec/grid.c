@@ -101,7 +101,7 @@ static void work(struct cuemu_worker *worker)
     // A job that was abandoned has left its pauses.
     memset(worker->pauses, 0, sizeof worker->pauses);
     cuemu_worker_run(worker, grid.launch, grid.arguments, run_watched_blocks);
-    cuemu_lines.watched = 0;
+    cuemu_lines = (struct cuemu_lines){ 0 };
     cuemu_gate_leave();
 }
 
@@ -227,8 +227,8 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
     work(first_worker);
     grid.members &= ~(unsigned)IS_OPEN;
     CUEMU_WAIT_UNTIL(&grid.left, grid.members == 0);
-    if (grid.is_watched)
-        cuemu_end_focus();
+    if (grid.is_watched && atomic_exchange(&cuemu_debugger.has_focus, false))
+        cuemu_on_focus_ends();
     CUEMU_HOOK(grid_ends());
     grid.arguments = NULL;
     if (grid.workspace)

@@ -12,6 +12,8 @@
 
 #include "exec/scheduler.h"
 
+#include "base/context.h"
+#include "base/tools.h"
 #include "debugger/debugger.h"
 #include "exec/fault.h"
 #include "exec/warp.h"
@@ -41,12 +43,6 @@ static struct cuemu_fiber *focus(void)
     return cuemu_debugger.has_focus && cuemu_debugger.focus_block == worker->block
             ? &worker->fibers[cuemu_debugger.focus_thread]
             : NULL;
-}
-
-// On the way to the focus's block, no breakpoint stops.
-static uint64_t lines_with_breakpoints(void)
-{
-    return cuemu_debugger.has_focus && !focus() ? 0 : cuemu_debugger.breakpoint_lines;
 }
 
 // A lane in a call is less far on than one that has returned from it.
@@ -118,7 +114,8 @@ static struct cuemu_fiber *choose_fiber(struct cuemu_warp *last)
 // The script sets awaits_focus and then reads focus_is_running, so one side sees the other's.
 static void announce(const struct cuemu_fiber *next)
 {
-    cuemu_lines.watched = next && next->warp->is_in_step ? UINT64_MAX : lines_with_breakpoints();
+    cuemu_lines.watched =
+            next && next->warp->is_in_step ? UINT64_MAX : cuemu_debugger.breakpoint_lines;
     if (!focus() || cuemu_debugger.focus_is_running == (next == focus()))
         return;
     cuemu_debugger.focus_is_running = next == focus();
@@ -140,26 +137,100 @@ static bool accept_turn(struct cuemu_fiber *self)
     return true;
 }
 
-// From the registers that it notes, the script unwinds the stack of a thread that is not running.
-__attribute__((noinline)) static void give_way(struct cuemu_fiber *self)
+static struct cuemu_transfer wait_for_turn(struct cuemu_fiber *self);
+
+static struct cuemu_transfer take_over(struct cuemu_transfer transfer)
 {
-    struct cuemu_pause *pause = pause_of(self);
-    pause->pc = self->warp->live & self->bit ? __builtin_return_address(0) : NULL;
-    pause->sp = __builtin_dwarf_cfa();
-    pause->fp = *(void **)__builtin_frame_address(0);
-    do {
-        struct cuemu_fiber *next = choose_fiber(self->warp);
-        announce(next);
-        cuemu_resume(cuemu_switch_fiber(self, next));
-    } while (current() && !accept_turn(self));
-    *pause = (struct cuemu_pause){ 0 };
+    cuemu_resume(transfer);
+    pause_of(current())->is_bare = false;
+    return wait_for_turn(current());
 }
 
+// Whatever way the next thread has paused, it goes on in wait_for_turn.
+static void switch_to(struct cuemu_fiber *self, struct cuemu_fiber *next)
+{
+    if (!next || !pause_of(next)->is_bare) {
+        cuemu_resume(cuemu_switch_fiber(self, next));
+        return;
+    }
+    cuemu_thread.fiber = &next->exchange;
+    threadIdx = next->index;
+    cuemu_resume(cuemu_context_call(next->context, &self->context, take_over));
+}
+
+static void stop_in_reported_thread(void)
+{
+    struct cuemu_fiber *self = current();
+    const uint3 index = threadIdx;
+    threadIdx = cuemu_reported_index;
+    struct cuemu_fiber *reported = &cuemu_worker->fibers[cuemu_thread_number()];
+    if (reported != self && pause_of(reported)->pc) {
+        cuemu_worker->reporter = self;
+        switch_to(self, reported);
+    } else {
+        threadIdx = self->index;
+        cuemu_on_report();
+    }
+    threadIdx = index;
+}
+
+static void switch_to_next(struct cuemu_fiber *self)
+{
+    cuemu_lines.stop_in_reported_thread = stop_in_reported_thread;
+    struct cuemu_fiber *next = choose_fiber(self->warp);
+    cuemu_lines.stop_in_reported_thread = NULL;
+    announce(next);
+    switch_to(self, next);
+}
+
+// For a thread that has just been resumed, which may be only for the debugger to see it.
+static struct cuemu_transfer wait_for_turn(struct cuemu_fiber *self)
+{
+    for (;;) {
+        struct cuemu_fiber *reporter = cuemu_worker->reporter;
+        cuemu_worker->reporter = NULL;
+        if (reporter) {
+            cuemu_on_report();
+            switch_to(self, reporter);
+        } else if (current() && !accept_turn(self)) {
+            switch_to_next(self);
+        } else {
+            *pause_of(self) = (struct cuemu_pause){ 0 };
+            return (struct cuemu_transfer){ NULL, &self->context };
+        }
+    }
+}
+
+// Of the function that it is inlined in. From these the script unwinds the thread's stack.
+__attribute__((always_inline)) static inline void note_registers(const struct cuemu_fiber *self,
+                                                                 bool is_bare)
+{
+    struct cuemu_pause *pause = pause_of(self);
+    const bool is_live = self->warp->live & self->bit;
+    pause->pc = is_live ? __builtin_return_address(0) : NULL;
+    pause->sp = __builtin_dwarf_cfa();
+    pause->fp = *(void **)__builtin_frame_address(0);
+    pause->is_bare = is_live && is_bare;
+}
+
+__attribute__((noinline)) static struct cuemu_transfer give_way(struct cuemu_fiber *self)
+{
+    note_registers(self, false);
+    switch_to_next(self);
+    return wait_for_turn(self);
+}
+
+// Away from the focus, it ends in the switch itself, as scheduler.c does for speed.
 struct cuemu_transfer cuemu_suspend_watched(struct cuemu_fiber *self)
 {
-    self->warp->ready &= ~self->bit;
-    give_way(self);
-    return (struct cuemu_transfer){ NULL, &self->context };
+    struct cuemu_warp *warp = self->warp;
+    warp->ready &= ~self->bit;
+    if (!warp->ready || warp->is_in_step || focus() || cuemu_under_asan())
+        return give_way(self);
+    note_registers(self, true);
+    struct cuemu_fiber *next = cuemu_lowest_lane(warp, warp->ready);
+    __builtin_prefetch(next[1].context);
+    return cuemu_switch_fiber(self, next);
 }
 
 static bool has_breakpoint(uintptr_t line)
@@ -230,5 +301,6 @@ void cuemu_watch_block(void)
         cuemu_dynamic_shared();
     cuemu_worker->thread = &cuemu_thread;
     cuemu_worker->thread_index = &threadIdx;
-    cuemu_lines = (struct cuemu_lines){ focus() ? UINT64_MAX : lines_with_breakpoints(), false };
+    cuemu_lines = (struct cuemu_lines){ .watched = focus() ? UINT64_MAX
+                                                           : cuemu_debugger.breakpoint_lines };
 }

@@ -82,7 +82,6 @@ void cuemu_complete_collectives(struct cuemu_warp *warp)
 void cuemu_report_absent_lane(struct cuemu_waiter waiter, struct cuemu_waiter absent)
 {
     if (cuemu_fail_kernel(cudaErrorLaunchFailure)) {
-        const uint3 own = threadIdx;
         threadIdx = waiter.index;
         cuemu_report(waiter.site, "error",
                      "deadlock: this warp function has the mask 0x%08x, and lane %u never joins it",
@@ -93,7 +92,6 @@ void cuemu_report_absent_lane(struct cuemu_waiter waiter, struct cuemu_waiter ab
                          absent.lane, absent.mask);
         else
             cuemu_report(absent.site, "note", "lane %u waits at this barrier", absent.lane);
-        threadIdx = own;
         cuemu_stop_in_debugger();
         CUEMU_HOOK(kernel_failed());
     }

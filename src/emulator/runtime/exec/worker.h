@@ -57,13 +57,13 @@ struct cuemu_named_barrier
     int count;
 };
 
-// Where a thread of a watched launch has given way. All zero unless it has begun and is not
-// running.
+// Where a thread of a watched launch has given way. With no pc, it has not begun or has exited.
 struct cuemu_pause
 {
     const void *pc, *sp, *fp; // in the runtime
     uintptr_t line; // in the user's code, unless it waits for other threads
     bool is_interrupted; // line is where it goes on, not a hook before a line
+    bool is_bare; // when resumed, it goes straight back to the kernel
     size_t depth; // of its stack, in bytes
 };
 
@@ -96,6 +96,7 @@ struct cuemu_worker
     unsigned number;
     void *fake_stacks[CUEMU_MAX_THREADS]; // AddressSanitizer's
     const char *stack_bases[CUEMU_MAX_THREADS]; // where the kernel's frames begin
+    struct cuemu_fiber *reporter; // that has resumed another only for a debugger to stop in it
     struct cuemu_pause pauses[CUEMU_MAX_THREADS];
 
     void (*job)(void);
