@@ -20,23 +20,34 @@ stops_at() {
     [[ $(grep -m 1 '^#' <<<"${output#*stopped}") == *"$(at "$1")" ]]
 }
 
-@test "a failed assert, a crash and a trap stop after their report, and then end the kernel as usual" {
+@test "a failed assert, a crash, a deadlock and a trap stop after their report, and then end the kernel as usual" {
     stops_at assert 'Assertion'
     went '1 37 assert'
     said cudaErrorAssert
     stops_at crash 'illegal memory access'
     went '1 37 crash'
     said cudaErrorIllegalAddress
+    debug 'run assert' 'cuda warp how + threadIdx.x' 'cuda thread 50' where continue
+    went '1 50 first'
+    grep -E "^ +18  \(50,0,0\) +147  \[waiting at .*$(at first)" <<<"$output"
+    said cudaErrorAssert
+    stops_at everywhere 'illegal memory access'
+    said cudaErrorIllegalAddress
+    stops_at deadlock deadlock
+    went '2 0 deadlock'
     stops_at trap '__trap()'
     said cudaErrorLaunchFailure
 }
 
-@test "so does a finding of the sanitizer's, from which the thread can step on" {
+@test "so does a finding of the sanitizer's, in the thread that it names" {
     APP=$SANITIZED
     stops_at overrun ''
     went '1 37 overrun'
     said 'exited with code 01'
-    debug "break $(at optimised)" 'run well' next next next 'cuda thread 40' delete continue
+    stops_at barrier 'divergent barrier'
+    went '2 8 barrier'
+    debug "break $(at first)" 'run well' next next next 'cuda thread 40' where delete continue
+    went '0 40 first'
     said 'exited normally'
 }
 

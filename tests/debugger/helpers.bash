@@ -1,7 +1,7 @@
 # For tests that run scripts/emulation-gdb on a program of programs/, which a file builds once.
 # shellcheck disable=SC2154
 
-load ../emulation/helpers
+load "${BASH_SOURCE[0]%/*}/../emulation/helpers"
 
 # build_once NAME [LINE OF THE PROJECT]...
 build_once() {
@@ -15,7 +15,7 @@ build_once() {
 # at MARK: prints FILE:LINE of the line that ends in "// MARK".
 at() {
     local number
-    number=$(grep -n "// $1\$" "$BATS_TEST_DIRNAME/programs/$NAME.cu") || return
+    number=$(grep -n "// $1\$" "$KIT/tests/debugger/programs/$NAME.cu") || return
     echo "$NAME.cu:${number%%:*}"
 }
 

@@ -20,11 +20,11 @@ setup_file() {
     went '0 3 done'
 }
 
-@test "Continue stops next in the same thread, then in another that has news, then in the next block and launch" {
+@test "Continue stops next in the same thread, then at a breakpoint that is new, then in the next launch" {
     debug "break $(at joined)" "break $(at rare)" run where continue 'print round' continue continue where \
-        continue where 'delete 2' continue continue continue where 'info breakpoints'
-    went '0 0 joined' '0 50 rare' '1 0 joined' '0 0 joined'
-    said '$1 = 1' 'already hit 7 times'
+        continue where 'print round' 'info breakpoints'
+    went '0 0 joined' '0 50 rare' '0 0 joined'
+    said '$1 = 1' '$2 = 0' 'already hit 4 times'
     lacks "$output" 'only if'
 }
 
@@ -65,9 +65,9 @@ setup_file() {
 @test "info cuda threads says where each thread is" {
     debug "break $(at store)" run 'info cuda threads' next next 'info cuda threads' \
         delete "break $(at rare)" continue 'info cuda threads'
-    grep -E "^\* \(0,0,0\) +\(31,0,0\) +32  running at .*$(at store)" <<<"$output"
+    grep -E "^\* \(0,0,0\) +\(31,0,0\) +32  at .*$(at store)" <<<"$output"
     grep -E '^  \(32,0,0\) +\(63,0,0\) +32  not started' <<<"$output"
-    grep -E "^  \(32,0,0\) +\(63,0,0\) +32  waiting for other threads at .*$(at barrier)" <<<"$output"
+    grep -E "^  \(32,0,0\) +\(63,0,0\) +32  waiting at .*$(at barrier)" <<<"$output"
     grep -E '^  \(0,0,0\) +\(49,0,0\) +50  exited' <<<"$output"
 }
 
@@ -78,7 +78,7 @@ setup_file() {
     said 'No symbol "nothing"'
     went '2 33 barrier'
     grep -E '^ +3  \(3,0,0\) +3$' <<<"$output"
-    grep -E "^ +4  \(4,0,0\) +-1  \[running at .*$(at even)\]" <<<"$output"
+    grep -E "^ +4  \(4,0,0\) +-1  \[at .*$(at even)\]" <<<"$output"
 }
 
 @test "a step goes over a barrier of the whole grid" {
@@ -96,8 +96,10 @@ setup_file() {
 }
 
 @test "Step Into enters the user's functions alone, and the stack ends with the launch" {
-    debug "break $(at shuffle)" run step where step where step where backtrace finish step where step where
-    went '0 0 builtins' '0 0 result' '0 0 twice' '0 0 end' '1 0 shuffle'
+    debug "break $(at shuffle)" run step where step where step where backtrace finish step where step
+    went '0 0 builtins' '0 0 result' '0 0 twice' '0 0 end'
+    said 'exited normally'
+    lacks "$output" cuemu
     run -0 grep '^#' <<<"$output"
     [ ${#lines[@]} = 3 ]
     [[ ${lines[1]} == *" mirror (values=0x"*"$(at result)" ]]
@@ -109,12 +111,20 @@ setup_file() {
 }
 
 @test "plain gdb has the kernel's name and types, and does not step into the emulator either" {
-    GDB=gdb debug "tbreak $(at shuffle) if blockIdx.x == 1" run 'whatis extra' step where step where
-    went '1 0 builtins' '1 0 result'
+    GDB=gdb debug "tbreak $(at shuffle) if blockIdx.x == 1" run 'whatis extra' step where
+    went '1 0 builtins'
     said ', mirror (values=0x' 'type = size_t'
 }
 
 @test "a second run starts afresh" {
     debug "break $(at store)" run 'cuda block 2 thread 9' run where next where
     went '0 0 store' '0 0 barrier'
+}
+
+@test "at a prompt, where gdb reads commands while it runs, the same steps give the same places" {
+    printf '%s\n' "break $(at load)" run 'cuda thread 40' next 'print own' 'cuda block 3 thread 63' 'print own' \
+        "advance $(at end)" next >"$BATS_TEST_TMPDIR/commands"
+    run -0 timeout 200 "$KIT/scripts/emulation-gdb" -nx -q "$APP" <"$BATS_TEST_TMPDIR/commands"
+    said '$1 = 140' '$2 = 163' 'mirror gave 325 and 203' 'exited normally'
+    lacks "$output" Python
 }

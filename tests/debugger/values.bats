@@ -3,6 +3,7 @@
 # shellcheck disable=SC2154,SC2016
 
 load helpers
+load creator
 
 setup_file() {
     build_once values
@@ -36,4 +37,30 @@ has_values() {
     debug 'break main' "break $(at host)" run 'info locals' continue 'info locals'
     has_values 'onDevice = \[3\] = \{5, 6, 5\}' 'onHost = \[3\] = \{5, 6, 5\}' 'second = \[2\] = \{6, 5\}' \
         'empty = 0x0 \[0\]' 'freed = ' 'grid = \{x = 2, y = 3, z = 1\}'
+}
+
+@test "the scripts of Qt Creator 9, 16 and 20 get those values, and the rows of a kernel" {
+    local release scripts
+    for release in '' trixie sid; do
+        [ -z "$release" ] || debian_archive >/dev/null || skip 'other releases of Qt Creator come from Debian'
+        scripts=$(creator_scripts "$release")
+        EXPANDED='local.onDevice local.second' run -0 as_creator gdb "$scripts" "$APP" "$(at host)" run
+        row_has onDevice 050000000600000005
+        row_has second 0600000005
+        row_has empty 0
+        row_has grid '(2, 3, 1)'
+
+        EXPANDED='local.tail local.[warp] local.[block]' WATCHED='threadIdx.x + 1' \
+            run -0 as_creator gdb "$scripts" "$APP" "$(at kernel)" run
+        row_has huge 268435456
+        row_has tail 000000000000E040
+        row_has dynamic 12
+        row_has wild 0x1234
+        row_has halves '(0.25, -2)'
+        row_has pixel '(1, 2, 65, 255)'
+        row_has gridDim '(2, 3, 1)'
+        row_has '[warp]' "$(seq -s ', ' 1 32)"
+        row_has '[block]' "at $(at kernel)"
+        said 'function="launched from main"'
+    done
 }

@@ -1,18 +1,26 @@
 #include <cstdio>
-#include <cstring>
 
 __global__ void fail(int *values, char how)
 {
-    __syncthreads(); // optimised
-    if (blockIdx.x != 1 || threadIdx.x != 37)
-        return;
-    assert(how != 'a'); // assert
-    if (how == 'c')
-        *(int *)(size_t)(16 * how) = 1; // crash
-    if (how == 't')
-        __trap(); // trap
-    if (how == 'o')
-        values[64] = 1; // overrun
+    __syncthreads(); // first
+    if (how == 'e')
+        *(int *)(size_t)(16 * how) = 1; // everywhere
+    if (how == 'b' && blockIdx.x == 2 && threadIdx.x / 8 == 1)
+        __syncthreads(); // barrier
+    if (how == 'd' && blockIdx.x == 2) {
+        if (threadIdx.x < 8)
+            __syncwarp(); // deadlock
+        __syncthreads();
+    }
+    if (blockIdx.x == 1 && threadIdx.x == 37) {
+        assert(how != 'a'); // assert
+        if (how == 'c')
+            *(int *)(size_t)(16 * how) = 1; // crash
+        if (how == 't')
+            __trap(); // trap
+        if (how == 'o')
+            values[64] = 1; // overrun
+    }
 }
 
 int main(int, char **arguments)
@@ -24,6 +32,6 @@ int main(int, char **arguments)
         values[2] = 1; // host
     if (how == 'n')
         *(volatile int *)8 = 1; // null
-    fail<<<3, 64>>>(values, how);
+    fail<<<300, 64>>>(values, how);
     puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }

@@ -14,7 +14,7 @@ __global__ void mirror(int *values, size_t extra) // head
     __syncthreads(); // barrier
     int other = tile[63 - threadIdx.x]; // load
     other = __shfl_xor_sync(~0u, other, 1); // shuffle
-    other = max(other, __popc(atomicAdd(&tile[0], 0))); // builtins
+    other = max(other, __popc(atomicAdd(&tile[0], 0)) + (int)sinf(own)); // builtins
     values[blockIdx.x * 64 + threadIdx.x] = twice(other) + extra; // result
 } // end
 

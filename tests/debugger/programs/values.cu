@@ -28,7 +28,12 @@ __global__ void show(T *huge, const size_t count, Node *list, void *untyped)
     T *tail = huge + count - 2, *past = huge + count, *wild = (T *)0x1234, *null = nullptr;
     int *inside = fixed + 5;
     tail[1] = inside[0] = inside[1] = inside[2] = 7;
-    dynamic[0] = 0; // kernel
+    int own = 100 + threadIdx.x; // kernel
+    own *= 2;
+    dynamic[0] = own;
+    // A GPU keeps a variable only for as long as it is needed.
+    tail[0] = float(half) + float(halves.x) + float(halves.y) + float(brain) + float(tiny)
+            + floats.x + floats.y + floats.z + floats.w + pixel.z + inside[0] + own;
 }
 
 } // namespace shapes
@@ -48,6 +53,6 @@ int main()
     cudaMalloc(&freed, 64);
     cudaFree(freed);
     const dim3 grid(2, 3);
-    shapes::show<<<grid, 1, 24>>>(huge, 1 << 28, list, huge); // host
+    shapes::show<<<grid, 32, 24>>>(huge, 1 << 28, list, huge); // host
     return cudaDeviceSynchronize();
 }

@@ -20,10 +20,10 @@ def install() -> None:
         gdb.write("qmake-cuda: this needs gdb 13 or later, and goes on as plain gdb.\n", gdb.STDERR)
         return
     values.install()
-    creator.install()
     if gpu.is_cuda_gdb():
         gpu.install()
     else:
         frames.install()
         focus.install()
         commands.install()
+    creator.install()

@@ -22,8 +22,10 @@ def stopped_block() -> Block:
     if block is None:
         raise gdb.GdbError("No emulated kernel is running. Stop at a breakpoint in one first.")
     if not block.can_step:
-        raise gdb.GdbError(f"The kernel {block.kernel} is optimised, and its threads cannot be "
-                           "told apart. Build it with CONFIG+=debug.")
+        raise gdb.GdbError(
+            f"The kernel {block.kernel} is optimised, and its threads cannot be "
+            "told apart. Build it with CONFIG+=debug."
+        )
     return block
 
 
@@ -32,11 +34,13 @@ def _parse_index(kind: str, text: str, size: Triple, present: Triple) -> Triple:
     parts = text.strip().strip("()").split(",")
     if len(parts) > 3 or not all(re.fullmatch(r"\s*-?[0-9]+\s*", it) for it in parts):
         raise gdb.GdbError(f'"{text.strip()}" is not a {kind}. Write a number, or (X,Y,Z).')
-    x, y, z = [int(it) for it in parts] + list(present[len(parts):])
+    x, y, z = [int(it) for it in parts] + list(present[len(parts) :])
     if not all(0 <= it < limit for it, limit in zip((x, y, z), size)):
         whole = "grid" if kind == "block" else "block"
-        raise gdb.GdbError(f"{kind.capitalize()} {spell((x, y, z))} is outside the launch, whose "
-                           f"{whole} has the size {spell(size)}.")
+        raise gdb.GdbError(
+            f"{kind.capitalize()} {spell((x, y, z))} is outside the launch, whose "
+            f"{whole} has the size {spell(size)}."
+        )
     return x, y, z
 
 
@@ -49,8 +53,11 @@ def go_to(coordinates: Dict[str, str]) -> None:
             return present
         return number_of(_parse_index(kind, coordinates[kind], size, index_of(present, size)), size)
 
-    focus.move(block, number("block", block.grid_size, block.number),
-               number("thread", block.size, block.current))
+    focus.move(
+        block,
+        number("block", block.grid_size, block.number),
+        number("thread", block.size, block.current),
+    )
 
 
 def _print_warp(expression: str) -> None:
@@ -67,18 +74,20 @@ def _print_warp(expression: str) -> None:
     for number, lane in enumerate(lanes):
         mark = "*" if lane.thread == block.current else " "
         place = f"  [{lane.state}]" if lane.state.file and lane.state != own else ""
-        gdb.write(f"{mark} {number:>4}  {spell(index_of(lane.thread, block.size)):<12} "
-                  f"{lane.text(expression)}{place}\n")
+        gdb.write(
+            f"{mark} {number:>4}  {spell(index_of(lane.thread, block.size)):<12} "
+            f"{lane.text(expression)}{place}\n"
+        )
 
 
 class _Cuda(gdb.Command):
     """Choose a thread of an emulated kernel, or print a value across its warp.
 
-cuda block B thread T   goes to that thread; either half may be left out
-cuda block thread       says which thread has the focus
-cuda warp EXPRESSION    prints the expression in each lane of the focus's warp
+    cuda block B thread T   goes to that thread; either half may be left out
+    cuda block thread       says which thread has the focus
+    cuda warp EXPRESSION    prints the expression in each lane of the focus's warp
 
-B and T are each a number or (X,Y,Z). A thread that has not started runs to the present line."""
+    B and T are each a number or (X,Y,Z). A thread that has not started runs to the present line."""
 
     def invoke(self, argument: str, _from_tty: bool) -> None:
         self.dont_repeat()
@@ -105,13 +114,17 @@ class _InfoThreads(gdb.Command):
 
     def invoke(self, _argument: str, _from_tty: bool) -> None:
         block = stopped_block()
-        gdb.write(f"Kernel {block.kernel}<<<{spell(block.grid_size)},{spell(block.size)}>>>, "
-                  f"block {spell(index_of(block.number, block.grid_size))}\n"
-                  f"  {'ThreadIdx':<12} {'To':<12} Count  State\n")
+        gdb.write(
+            f"Kernel {block.kernel}<<<{spell(block.grid_size)},{spell(block.size)}>>>, "
+            f"block {spell(index_of(block.number, block.grid_size))}\n"
+            f"  {'ThreadIdx':<12} {'To':<12} Count  State\n"
+        )
         for first, last, state in block.groups():
             mark = "*" if first <= block.current <= last else " "
-            gdb.write(f"{mark} {spell(index_of(first, block.size)):<12} "
-                      f"{spell(index_of(last, block.size)):<12} {last - first + 1:>5}  {state}\n")
+            gdb.write(
+                f"{mark} {spell(index_of(first, block.size)):<12} "
+                f"{spell(index_of(last, block.size)):<12} {last - first + 1:>5}  {state}\n"
+            )
 
 
 def install() -> None:

@@ -4,9 +4,13 @@ Qt Creator reads a program through a Python object, theDumper, that it makes in 
 dumpers takes CUDA's types. For the rest it has no interface, so some of its methods are wrapped.
 """
 
+import contextlib
+import functools
 import itertools
+import os
+import struct
 import sys
-from typing import Any, Callable, Dict, List, Optional, Sequence
+from typing import Any, Callable, Dict, Iterator, List, Optional, Sequence
 
 import gdb
 
@@ -18,6 +22,7 @@ Dumper = Any  # Qt Creator's class
 Put = Callable[[], None]
 
 EDITABLE = {"threadIdx": "thread", "blockIdx": "block"}
+THRUST_TYPES = r"thrust__(\w+__)?(device_vector|host_vector|vector_base|device_ptr)$"
 FIRST_ITEMS = 1000  # of a buffer, where Qt Creator does not say how many it wants
 
 
@@ -71,8 +76,9 @@ class Views:
     def put_items(self, array: values.Items) -> None:
         self.d.putItemCount(array.length)
         if gpu.is_cuda_gdb():
-            self.put_children(array.length, lambda index: self.native_row(
-                "", (array.first + index).dereference()))
+            self.put_children(
+                array.length, lambda index: self.native_row("", (array.first + index).dereference())
+            )
         else:
             item = self.d.fromNativeValue(array.first.dereference())
             self.d.putPlotData(int(array.first), array.length, item.type)
@@ -102,8 +108,11 @@ class Views:
             self.put_rows([self.native_row(it.name or "", value[it]) for it in members])
         else:
             self.put_text(values.summary(value), name)
-            is_followed = (kind.code == gdb.TYPE_CODE_PTR and int(value)
-                           and kind.target().strip_typedefs().code != gdb.TYPE_CODE_VOID)
+            is_followed = (
+                kind.code == gdb.TYPE_CODE_PTR
+                and int(value)
+                and kind.target().strip_typedefs().code != gdb.TYPE_CODE_VOID
+            )
             self.put_rows([self.native_row("*", value.dereference())] if is_followed else [])
 
     # The rows of a kernel.
@@ -123,10 +132,11 @@ class Views:
         if not self.d.isExpanded():
             self.d.putNumChild(1)
             return
-        self.put_rows([
-            self.text_row(" to ".join(spell(index_of(it, block.size)) for it in sorted({first, last})),
-                          str(state._replace(file=state.file.rpartition("/")[2])))
-            for first, last, state in block.groups()])
+        rows = []
+        for first, last, state in block.groups():
+            name = " to ".join(spell(index_of(it, block.size)) for it in sorted({first, last}))
+            rows.append(self.text_row(name, str(state._replace(file=os.path.basename(state.file)))))
+        self.put_rows(rows)
 
     def put_warp(self, block: Block) -> None:
         """Each local, and each entry of Expressions, across the lanes."""
@@ -135,54 +145,75 @@ class Views:
         if not self.d.isExpanded():
             self.d.putNumChild(1)
             return
-        watched = [self.d.hexdecode(it["exp"]) for it in self.d.watchers
-                   if it["iname"].startswith("watch.")]
+        watched = [
+            self.d.hexdecode(it["exp"])
+            for it in self.d.watchers
+            if it["iname"].startswith("watch.")
+        ]
         expressions = list(dict.fromkeys(_own_variables() + watched))
         lanes = block.across_warp(expressions)
         own = next(it.state for it in lanes if it.thread == block.current)
 
+        def lane_row(lane: threads.Lane, expression: str) -> Row:
+            place = f"  [line {lane.state.line}]" if lane.state.file and lane.state != own else ""
+            name = spell(index_of(lane.thread, block.size))
+            return self.text_row(name, lane.text(expression) + place)
+
         def put(expression: str) -> None:
             self.put_text(", ".join(it.text(expression) for it in lanes))
             self.d.putField("editable", "false")
-            self.put_rows([self.text_row(spell(index_of(it.thread, block.size)), it.text(expression)
-                                         + (f"  [line {it.state.line}]" if it.state.file and it.state != own else ""))
-                           for it in lanes])
+            self.put_rows([lane_row(it, expression) for it in lanes])
 
-        self.put_rows([Row(it, lambda it=it: put(it)) for it in expressions])  # type: ignore[misc]
+        self.put_rows([Row(it, functools.partial(put, it)) for it in expressions])
 
     def kernel_rows(self) -> List[Row]:
         if gpu.is_in_kernel():
-            return [self.index_row(name, runtime.triple(gdb.parse_and_eval(name)))
-                    for name in ("threadIdx", "blockIdx", "blockDim", "gridDim")]
+            return [
+                self.index_row(name, runtime.triple(gdb.parse_and_eval(name)))
+                for name in ("threadIdx", "blockIdx", "blockDim", "gridDim")
+            ]
         block = threads.current_block()
         if block is None:
             return []
-        rows = [self.index_row("blockIdx", index_of(block.number, block.grid_size)),
-                self.index_row("blockDim", block.size), self.index_row("gridDim", block.grid_size)]
+        rows = [
+            self.index_row("blockIdx", index_of(block.number, block.grid_size)),
+            self.index_row("blockDim", block.size),
+            self.index_row("gridDim", block.grid_size),
+        ]
         if block.current < block.count:
             rows.append(self.index_row("threadIdx", index_of(block.current, block.size)))
         if focus.note:
             rows.append(self.text_row("[note]", focus.note))
         if block.can_step:
-            rows += [Row("[block]", lambda: self.put_threads(block)),
-                     Row("[warp]", lambda: self.put_warp(block))]
+            rows += [
+                Row("[block]", functools.partial(self.put_threads, block)),
+                Row("[warp]", functools.partial(self.put_warp, block)),
+            ]
         return rows
 
     # Dumpers.
+
+    def native_type(self, kind: Any) -> Any:
+        # gdb does not find all types by name. Later releases of Qt Creator keep those they have met.
+        if hasattr(self.d, "type_nativetype"):
+            return self.d.type_nativetype(kind.typeid)
+        return self.d.lookupNativeType(kind.name)
 
     def dump_numeric(self, d: Dumper, value: Any) -> None:
         name = value.type.name.rpartition(" ")[2]
         try:
             parts = values.numbers(name, bytes(value.data()))
-        except Exception:  # a type of the user's own by that name
+        except struct.error:  # a type of the user's own by that name
             parts = ()
         d.putPlainChildren(value)
         if parts:
             d.putValue(values.tuple_text(parts), priority=1)
 
     def dump_thrust(self, d: Dumper, value: Any) -> None:
-        kind = d.lookupNativeType(value.type.name)
-        array = values.items(gdb.Value(value.address()).cast(kind.pointer()).dereference())
+        kind = self.native_type(value.type)
+        array = None
+        if kind is not None:
+            array = values.items(gdb.Value(value.address()).cast(kind.pointer()).dereference())
         if array is None:
             d.putPlainChildren(value)
         else:
@@ -190,7 +221,14 @@ class Views:
 
     # Qt Creator's methods. Each takes the original first.
 
+    def fetchVariables(self, original: Callable[..., None], arguments: Dict[str, Any]) -> None:
+        with _frame_of_row():
+            original(arguments)
+
     def listLocals(self, original: Callable[..., List[Any]], only: Optional[str]) -> List[Any]:
+        # Qt Creator asks after each edit, and so also while the focus is on its way.
+        if not _is_stopped():
+            return []
         block = threads.current_block()
         if block is not None and frames.is_emulators(gdb.selected_frame(), True):
             return []
@@ -222,7 +260,9 @@ class Views:
     def putFormattedPointer(self, original: Callable[..., None], value: Any) -> None:
         d = self.d
         address, item = value.pointer(), value.type.target()
-        is_automatic = not d.currentItemFormat(value.type.name) and not d.currentIName.endswith(".this")
+        is_automatic = not d.currentItemFormat(value.type.name) and not d.currentIName.endswith(
+            ".this"
+        )
         length = 0
         if is_automatic and values.buffer_length(address, 1) and item.name != "void":
             length = values.buffer_length(address, item.size())
@@ -232,7 +272,7 @@ class Views:
         d.putType(value.type.name)
         d.putAddress(address)
         if gpu.is_cuda_gdb():
-            pointer = gdb.Value(address).cast(d.lookupNativeType(item.name).pointer())
+            pointer = gdb.Value(address).cast(self.native_type(item).pointer())
             self.put_items(values.Items(gpu.in_global_memory(pointer), length))
         else:
             d.putItemCount(length)
@@ -248,21 +288,28 @@ class Views:
             # Qt Creator expects the answer to this command before the program runs.
             gdb.post_event(lambda: _go_to(kind, text))
         else:
-            original(arguments)
+            with _frame_of_row():
+                original(arguments)
 
     def fetchStack(self, original: Callable[..., None], arguments: Dict[str, str]) -> None:
-        if not runtime.is_loaded() or not (threads.current_block() is not None
-                                           or frames.is_emulators(gdb.newest_frame(), False)):
+        if not _hides_frames():
             original(arguments)
             return
         limit = int(arguments["limit"])
         shown = list(itertools.islice(frames.visible(frames.stack()), limit if limit > 0 else None))
-        records = [_frame_record(it.level(), it.pc(), frames.name_of(it), it.find_sal().symtab,
-                                 it.find_sal().line) for it in shown]
+        records = [
+            _frame_record(
+                row, it.pc(), frames.name_of(it), it.find_sal().symtab, it.find_sal().line
+            )
+            for row, it in enumerate(shown)
+        ]
         place = frames.launch()
         if place is not None and len(shown) != limit:
-            records.append(_frame_record(shown[-1].level() + 1, 0, "launched from " + place.function,
-                                         place.symtab, place.line))
+            records.append(
+                _frame_record(
+                    len(shown), 0, "launched from " + place.function, place.symtab, place.line
+                )
+            )
         self.d.reportResult(f"stack={{frames=[{','.join(records)}]}}", arguments)
 
     def wrap(self, name: str) -> None:
@@ -270,10 +317,46 @@ class Views:
         setattr(self.d, name, lambda *arguments: own(original, *arguments))
 
 
-def _frame_record(level: int, pc: int, function: str, symtab: Optional[gdb.Symtab], line: int) -> str:
-    fields = {"level": level, "address": hex(pc), "function": function, "line": line, "language": "c",
-              "file": symtab.fullname() if symtab else "",
-              "module": symtab.objfile.filename if symtab else ""}
+def _is_stopped() -> bool:
+    thread = gdb.selected_thread()
+    return thread is not None and thread.is_stopped()
+
+
+def _hides_frames() -> bool:
+    return (
+        runtime.is_loaded()
+        and _is_stopped()
+        and (threads.current_block() is not None or frames.is_emulators(gdb.newest_frame(), False))
+    )
+
+
+@contextlib.contextmanager
+def _frame_of_row() -> Iterator[None]:
+    """Qt Creator selects a frame by its row in Stack, as if none had been left out."""
+    if not _hides_frames():
+        yield
+        return
+    row = gdb.selected_frame().level()
+    shown = list(itertools.islice(frames.visible(frames.stack()), row + 1))
+    (shown[row] if row < len(shown) else shown[-1].older()).select()
+    try:
+        yield
+    finally:
+        frames.select(row)
+
+
+def _frame_record(
+    level: int, pc: int, function: str, symtab: Optional[gdb.Symtab], line: int
+) -> str:
+    fields = {
+        "level": level,
+        "address": hex(pc),
+        "function": function,
+        "line": line,
+        "language": "c",
+        "file": symtab.fullname() if symtab else "",
+        "module": symtab.objfile.filename if symtab else "",
+    }
     return "frame={" + ",".join(f'{name}="{value}"' for name, value in fields.items()) + "}"
 
 
@@ -282,8 +365,13 @@ def _own_variables() -> List[str]:
     names: List[str] = []
     block = gdb.selected_frame().block()
     while block is not None:
-        names += [it.name for it in block if (it.is_variable or it.is_argument) and it.needs_frame
-                  and it.type.strip_typedefs().code != gdb.TYPE_CODE_REF]
+        names += [
+            it.name
+            for it in block
+            if (it.is_variable or it.is_argument)
+            and it.needs_frame
+            and it.type.strip_typedefs().code != gdb.TYPE_CODE_REF
+        ]
         block = block.superblock if block.function is None else None
     return names
 
@@ -293,22 +381,36 @@ def _go_to(kind: str, text: str) -> None:
         commands.go_to({kind: text})
     except gdb.GdbError as refusal:
         focus.note = str(refusal)
+    _select_first_row()
+
+
+def _select_first_row() -> None:
+    if _hides_frames():
+        frames.select(0)
 
 
 def _teach(_event: object) -> None:
     dumper = getattr(sys.modules["__main__"], "theDumper", None)
     if dumper is None:
         return
+    _select_first_row()
     if not hasattr(dumper, "qmake_cuda"):
         dumper.qmake_cuda = Views(dumper)
-        for name in ("listLocals", "fromNativeValue", "putItem", "putFormattedPointer",
-                     "assignValue", "fetchStack"):
+        for name in (
+            "fetchVariables",
+            "listLocals",
+            "fromNativeValue",
+            "putItem",
+            "putFormattedPointer",
+            "assignValue",
+            "fetchStack",
+        ):
             dumper.qmake_cuda.wrap(name)
     # Reloading its own dumpers empties these.
     views = dumper.qmake_cuda
     dumper.qqDumpers.update(dict.fromkeys([*values.REALS, "dim3"], views.dump_numeric))
     dumper.qqDumpersEx[values.VECTOR.pattern] = views.dump_numeric
-    dumper.qqDumpersEx[r"thrust__(\w+__)?(device_vector|host_vector|vector_base|device_ptr)$"] = views.dump_thrust
+    dumper.qqDumpersEx[THRUST_TYPES] = views.dump_thrust
 
 
 def install() -> None:

@@ -14,10 +14,14 @@ import gdb
 from . import frames, runtime, threads
 from .threads import Block
 
+GUARD = "_cuda_may_stop"
 PAUSE_SIGNAL = "SIG63"
 # gdb has one of these for as long as a step, a finish or an until lasts.
-STEP_BREAKPOINTS = re.compile(r"^-?\d+ +(longjmp|exception|step resume|finish|until) +keep|"
-                              r"^-?\d+ +(step resume|finish|until) ", re.MULTILINE)
+STEP_BREAKPOINTS = re.compile(
+    r"^-?\d+ +(longjmp|exception|step resume|finish|until) +keep|"
+    r"^-?\d+ +(step resume|finish|until) ",
+    re.MULTILINE,
+)
 STEP_ENDS = re.compile("after being stepped|since been deleted")
 FAULTS = ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL")
 
@@ -53,7 +57,7 @@ class Focus:
         self.position: Optional[Tuple[int, int]] = None  # the block's number, and the thread's
         self.note = ""  # why the last move did not end as it was asked to
         self.is_hushed = False  # gdb is not to print the stop that is coming
-        self._seen: Set[int] = set()  # the breakpoints that have stopped in the focus's block
+        self._seen: Set[int] = set()  # the breakpoints that have stopped in this launch
         self._conditions: Dict[gdb.Breakpoint, Optional[str]] = {}  # of those that have a guard
         self._muted: List[Tuple[gdb.Breakpoint, Optional[int]]] = []
         self._arrivals: List[_Arrival] = []
@@ -63,7 +67,9 @@ class Focus:
         self._is_running = False
         self._is_editing = False
         self._announced: Optional[Tuple[int, int]] = None
-        self._last_fault: Optional[Tuple[int, int]] = None
+        self._faults: Set[
+            Tuple[int, int]
+        ] = set()  # that have been passed on, by thread and address
 
     # While the program runs.
 
@@ -90,6 +96,7 @@ class Focus:
             address = gdb.newest_frame().pc() if len(breakpoint.locations) > 1 else None
             self._muted.append((breakpoint, address))
             _enable(breakpoint, address, False)
+            _publish_breakpoints()
         return False
 
     def stop_silently(self) -> bool:
@@ -99,6 +106,7 @@ class Focus:
     def _unmute(self) -> None:
         while self._muted:
             _enable(*self._muted.pop(), True)
+        _publish_breakpoints()
         if runtime.is_loaded() and self.position is not None:
             runtime.tell(awaits_focus=False)
 
@@ -113,12 +121,13 @@ class Focus:
         if not runtime.adopt(event.new_objfile):
             return
         self._end()
-        self._last_fault = None
         if not self._events:
-            self._events = [_Event("cuemu_on_focus_runs", self._unmute),
-                            _Event("cuemu_on_focus_ends", self._end),
-                            _Event("cuemu_on_focus_waits", self.stop_silently),
-                            _Event("cuemu_on_report", self.stop_silently)]
+            self._events = [
+                _Event("cuemu_on_focus_runs", self._unmute),
+                _Event("cuemu_on_focus_ends", self._end),
+                _Event("cuemu_on_focus_waits", self.stop_silently),
+                _Event("cuemu_on_report", self.stop_silently),
+            ]
         runtime.tell(is_attached=True)
         _publish_breakpoints()
 
@@ -128,7 +137,7 @@ class Focus:
         self._is_editing = True
         try:
             _disable_stubs(breakpoint)
-            if not self._conditions and gdb.selected_thread() is not None:
+            if not self._conditions:
                 _publish_breakpoints()
         finally:
             self._is_editing = False
@@ -142,14 +151,14 @@ class Focus:
         for breakpoint in filter(_is_users, gdb.breakpoints() if self.position else ()):
             if not hasattr(breakpoint, "stop"):
                 own = self._conditions[breakpoint] = breakpoint.condition
-                guard = f"$_cuda_may_stop({breakpoint.number})"
+                guard = f"${GUARD}({breakpoint.number})"
                 breakpoint.condition = f"{guard} && ({own})" if own else guard
 
     def _restore_breakpoints(self) -> None:
         self._is_running = False
         self._unmute()
         for breakpoint, condition in self._conditions.items():
-            if breakpoint.is_valid():
+            if breakpoint.is_valid() and GUARD in (breakpoint.condition or ""):
                 breakpoint.condition = condition
         self._conditions.clear()
 
@@ -158,16 +167,19 @@ class Focus:
             self._arrivals.pop().delete()
 
     def on_exit(self, _event: gdb.ExitedEvent) -> None:
-        self.position = None
+        self._end()
         self._restore_breakpoints()
         self._forget_arrivals()
 
     def _take(self, block: int, thread: int, has_moved: bool) -> None:
-        if self.position is None or self.position[0] != block:
-            self._seen.clear()
         self.position = block, thread
-        runtime.tell(focus_block=block, focus_thread=thread, focus_is_running=not has_moved,
-                     focus_has_moved=has_moved, has_focus=True)
+        runtime.tell(
+            focus_block=block,
+            focus_thread=thread,
+            focus_is_running=not has_moved,
+            focus_has_moved=has_moved,
+            has_focus=True,
+        )
 
     def on_stop(self, event: gdb.StopEvent) -> None:
         self._restore_breakpoints()
@@ -188,11 +200,12 @@ class Focus:
     def _settle(self, block: Optional[Block], is_fault: bool) -> None:
         """Gives the focus to the thread that has stopped, and shows the user's line."""
         is_silent, self._is_silent = self._is_silent, False
+        self._faults.clear()
         if block is not None or self.position is None:
             self._forget_arrivals()
         if block is not None and block.can_step:
             self._take(block.number, block.current, False)
-            runtime.write(runtime.lines()["watched"], b"\xff" * 8)
+            runtime.watch_lines(True)
             self._seen.update(it.number for it in _breakpoints_here())
             self._announce(block)
         if not is_silent:
@@ -210,20 +223,26 @@ class Focus:
     def _announce(self, block: Block) -> None:
         if self._announced != self.position:
             self._announced = self.position
-            gdb.write(f"[Switching focus to CUDA kernel {block.kernel}, "
-                      f"{block.describe(block.current)}]\n")
+            gdb.write(
+                f"[Switching focus to CUDA kernel {block.kernel}, "
+                f"{block.describe(block.current)}]\n"
+            )
 
     def has_stepped_out(self) -> bool:
         """Whether a step has ended in the emulator's code."""
         block = threads.current_block() if not self._is_silent else None
-        return (block is not None and block.can_step
-                and frames.is_emulators(gdb.newest_frame(), True)
-                and bool(STEP_ENDS.search(gdb.execute("info program", to_string=True))))
+        return (
+            block is not None
+            and block.can_step
+            and frames.is_emulators(gdb.newest_frame(), True)
+            and bool(STEP_ENDS.search(gdb.execute("info program", to_string=True)))
+        )
 
     def _is_unreported_fault(self, block: Optional[Block]) -> bool:
         """The runtime's handler prints the report, and lets the instruction fault again."""
         fault = gdb.selected_thread().num, gdb.newest_frame().pc()
-        is_first, self._last_fault = fault != self._last_fault, fault
+        is_first = fault not in self._faults
+        self._faults.add(fault)
         if block is not None:
             return is_first and block.can_step and bool(runtime.debugger()["reports_faults"])
         address = int(gdb.parse_and_eval("$_siginfo._sifields._sigfault.si_addr"))
@@ -236,6 +255,8 @@ class Focus:
             gdb.execute("continue")
             return
         address = caller.pc()
+        # Only Step Into gets into code that has lines.
+        step = "next" if gdb.newest_frame().find_sal().symtab is None else "step"
         self._arrivals = [_Arrival(spec=f"*{address}")]
         self._is_passing = True
         try:
@@ -243,7 +264,7 @@ class Focus:
         finally:
             self._is_passing = False
         if gdb.selected_thread() is not None and gdb.newest_frame().pc() == address:
-            gdb.execute("next")
+            gdb.execute(step)
 
     # Moving the focus.
 
@@ -275,13 +296,15 @@ class Focus:
             return
         if activity == threads.NOT_STARTED:
             missed = f"{name} has come to the end of the kernel without reaching {line}."
-            self._arrivals = [_Arrival(**same_line),
-                              *(_Arrival(missed, spec=f"*{it}") for it in ends)]
+            self._arrivals = [
+                _Arrival(**same_line),
+                *(_Arrival(missed, spec=f"*{it}") for it in ends),
+            ]
         elif block is not None and block.resumption(thread):
             self._arrivals = [_Arrival(spec=f"*{block.resumption(thread)}")]
         self._take(number, thread, True)
         if block is not None:
-            runtime.write(runtime.lines()["watched"], b"\xff" * 8)
+            runtime.watch_lines(True)
             # Elsewhere it may hold a lock, and so first runs to the start of its next line.
             if frames.is_users(gdb.newest_frame()):
                 gdb.execute("queue-signal " + PAUSE_SIGNAL)
@@ -296,8 +319,13 @@ def _is_users(breakpoint: gdb.Breakpoint) -> bool:
 
 
 def _locations() -> List[gdb.BreakpointLocation]:
-    return [location for it in gdb.breakpoints() if _is_users(it) and it.enabled
-            for location in it.locations if location.enabled]
+    return [
+        location
+        for it in gdb.breakpoints()
+        if _is_users(it) and it.enabled
+        for location in it.locations
+        if location.enabled
+    ]
 
 
 def _breakpoints_here() -> List[gdb.Breakpoint]:
@@ -320,11 +348,13 @@ def _is_stepping() -> bool:
 
 def _publish_breakpoints() -> None:
     """A warp gathers at a line with a breakpoint, so that all its lanes are there at the stop."""
-    if not runtime.is_loaded():
+    if not runtime.is_loaded() or gdb.selected_thread() is None:
         return
     table = runtime.debugger()["breakpoints"]
-    locations = [it for it in _locations() if it.source][:table.type.range()[1]]
-    runtime.write(table, struct.pack(f"{len(locations) + 1}Q", *(it.address for it in locations), 0))
+    locations = [it for it in _locations() if it.source][: table.type.range()[1]]
+    runtime.write(
+        table, struct.pack(f"{len(locations) + 1}Q", *(it.address for it in locations), 0)
+    )
     runtime.tell(breakpoint_lines=sum({1 << it.source[1] % 64 for it in locations}))
 
 
@@ -348,6 +378,13 @@ def _ends_of_kernel() -> List[int]:
     return [before["addr"] for before, it in zip(code, code[1:]) if it["asm"].startswith("ret")]
 
 
+def _on_call(event: object) -> None:
+    """A function that an expression calls must not give the other lanes a turn."""
+    block = threads.current_block()
+    if block is not None and focus.is_current(block):
+        runtime.watch_lines(isinstance(event, gdb.InferiorCallPostEvent))
+
+
 class _Guard(gdb.Function):
     """Part of qmake-cuda-gdb: whether a breakpoint may stop the CUDA thread that has come to it."""
 
@@ -365,12 +402,13 @@ class _BeforeStop(gdb.Command):
 
 
 def install() -> None:
-    _Guard("_cuda_may_stop")
+    _Guard(GUARD)
     _BeforeStop("qmake-cuda-hook-stop", gdb.COMMAND_OBSCURE)
     gdb.execute("define hook-stop\nqmake-cuda-hook-stop\nend")
     gdb.events.new_objfile.connect(focus.on_new_objfile)
     gdb.events.breakpoint_created.connect(focus.on_breakpoint)
     gdb.events.breakpoint_modified.connect(focus.on_breakpoint)
+    gdb.events.inferior_call.connect(_on_call)
     gdb.events.cont.connect(focus.on_resume)
     gdb.events.stop.connect(focus.on_stop)
     gdb.events.exited.connect(focus.on_exit)

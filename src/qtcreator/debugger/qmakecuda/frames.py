@@ -1,6 +1,7 @@
 """Which frames are the user's. A stack leaves out the emulator's, and ends with the launch."""
 
 import functools
+import itertools
 import os
 import re
 from typing import Iterable, Iterator, NamedTuple, Optional
@@ -12,11 +13,19 @@ from . import runtime
 
 EMULATOR_HEADERS = re.compile(r"/include/(frontend/cuemu|shims)/")
 EMULATOR_CODE = re.compile(r"/libcuda_emulation|^_*cuemu|^__tsan_|^__sanitizer_cov")
+SYSTEM_LIBRARIES = re.compile(r"/(lib(c|m|gcc_s|stdc\+\+)|ld-linux[^/]*)\.so")
 # What a kernel's lambda or local class has in its name.
 KERNEL_CLASS = re.compile(r"::__cuemu_kernel::\w+(\([^()]*\))?")
 # The toolkit's headers for built-in types and operations, which Step Into passes over too.
-BUILT_INS = ("cuda_fp[0-9]*.h*", "cuda_bf16.h*", "vector_functions.h*", "vector_types.h",
-             "cuda_runtime.h", "cooperative_groups.h", "*/cooperative_groups/details/*")
+BUILT_INS = (
+    "cuda_fp[0-9]*.h*",
+    "cuda_bf16.h*",
+    "vector_functions.h*",
+    "vector_types.h",
+    "cuda_runtime.h",
+    "cooperative_groups.h",
+    "*/cooperative_groups/details/*",
+)
 
 
 @functools.lru_cache(maxsize=None)
@@ -38,7 +47,10 @@ def is_users(frame: gdb.Frame) -> bool:
 
 
 def is_emulators(frame: gdb.Frame, is_in_kernel: bool) -> bool:
+    """In a kernel, that includes the system's libraries, which stand in for the GPU's."""
     symtab = frame.find_sal().symtab
+    if is_in_kernel and SYSTEM_LIBRARIES.search(gdb.solib_name(frame.pc()) or ""):
+        return True
     if symtab is not None:
         return bool(EMULATOR_HEADERS.search(symtab.fullname()))
     names = (gdb.solib_name(frame.pc()), frame.name())
@@ -53,6 +65,10 @@ def stack() -> Iterator[gdb.Frame]:
             frame = frame.older()
         except gdb.error:
             return
+
+
+def select(level: int) -> None:
+    next(itertools.islice(stack(), level, None)).select()
 
 
 def users_frame() -> Optional[gdb.Frame]:

@@ -48,6 +48,8 @@ def words(address: int, count: int) -> Tuple[int, ...]:
 
 def write(place: gdb.Value, data: bytes) -> None:
     inferior = gdb.selected_inferior()
+    if inferior.connection is None or inferior.connection.type == "core":
+        return
     if bytes(inferior.read_memory(place.address, len(data))) != data:
         inferior.write_memory(place.address, data)
 
@@ -70,6 +72,11 @@ def _own(name: str) -> int:
 
 def lines() -> gdb.Value:
     return _at(_own("cuemu_lines"), "lines")
+
+
+def watch_lines(are_watched: bool) -> None:
+    """Whether the selected thread calls the runtime at each line, until the runtime decides again."""
+    write(lines()["watched"], (b"\xff" if are_watched else b"\0") * 8)
 
 
 def worker() -> Optional[gdb.Value]:

@@ -13,7 +13,7 @@ from .runtime import WARP_SIZE, Triple
 NOT_STARTED = "not started"
 EXITED = "exited"
 RUNNING = "running"
-WAITING = "waiting for other threads"
+WAITING = "waiting"
 
 
 def index_of(number: int, size: Triple) -> Triple:
@@ -34,7 +34,9 @@ class State(NamedTuple):
     line: int = 0
 
     def __str__(self) -> str:
-        return f"{self.activity} at {self.file}:{self.line}" if self.file else self.activity
+        if not self.file:
+            return self.activity
+        return f"{'waiting ' if self.activity == WAITING else ''}at {self.file}:{self.line}"
 
 
 class Block:
@@ -95,20 +97,23 @@ class Block:
             yield
         finally:
             self._pose_as(self.current, saved)
-            next(itertools.islice(frames.stack(), level, None)).select()
+            frames.select(level)
 
     def _pose_as(self, thread: int, registers: Sequence[int]) -> None:
         for name, number in zip(_registers(), registers):
             gdb.newest_frame().select()
             gdb.parse_and_eval(f"${name} = {number}")
-        runtime.write(self.worker["thread_index"].dereference(),
-                      struct.pack("3I", *index_of(thread, self.size)))
+        runtime.write(
+            self.worker["thread_index"].dereference(),
+            struct.pack("3I", *index_of(thread, self.size)),
+        )
 
     def across_warp(self, expressions: Sequence[str]) -> List["Lane"]:
         """Evaluates each expression in every lane of the current thread's warp."""
         first = self.current - self.current % WARP_SIZE
-        lanes = [Lane(it, self.state(it), {})
-                 for it in range(first, min(first + WARP_SIZE, self.count))]
+        lanes = [
+            Lane(it, self.state(it), {}) for it in range(first, min(first + WARP_SIZE, self.count))
+        ]
         lanes[self.current - first].evaluate(expressions)
         function = gdb.selected_frame().name()
         with self._borrowed_registers():

@@ -11,9 +11,20 @@ import gdb.printing
 from . import gpu, runtime
 
 VECTOR = re.compile(r"(u?(?:char|short|int|long|longlong)|float|double)([1-4])(?:_16a|_32a)?$")
-VECTOR_ELEMENTS = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
-                   "long": "q", "ulong": "Q", "longlong": "q", "ulonglong": "Q", "float": "f",
-                   "double": "d"}
+VECTOR_ELEMENTS = {
+    "char": "b",
+    "uchar": "B",
+    "short": "h",
+    "ushort": "H",
+    "int": "i",
+    "uint": "I",
+    "long": "q",
+    "ulong": "Q",
+    "longlong": "q",
+    "ulonglong": "Q",
+    "float": "f",
+    "double": "d",
+}
 # Thrust's inline namespace has its version in its name.
 THRUST_VECTOR = re.compile(r"thrust::(\w+::)*(device_vector|host_vector|vector_base)<")
 THRUST_POINTER = re.compile(r"thrust::(\w+::)*device_ptr<")
@@ -34,8 +45,12 @@ class Real(NamedTuple):
 HALF = Real(2, 5, lambda data: struct.unpack("<e", data)[0])
 BFLOAT = Real(2, 4, lambda data: struct.unpack("<f", b"\0\0" + data)[0])
 REALS: Dict[str, Real] = {
-    "__half": HALF, "__half2": HALF, "__half_raw": HALF, "__half2_raw": HALF,
-    "__nv_bfloat16": BFLOAT, "__nv_bfloat162": BFLOAT,
+    "__half": HALF,
+    "__half2": HALF,
+    "__half_raw": HALF,
+    "__half2_raw": HALF,
+    "__nv_bfloat16": BFLOAT,
+    "__nv_bfloat162": BFLOAT,
     "__nv_fp8_e4m3": Real(1, 4, _e4m3),
     "__nv_fp8_e5m2": Real(1, 5, lambda data: HALF.decode(b"\0" + data)),
 }
@@ -44,8 +59,10 @@ REALS: Dict[str, Real] = {
 def _spell_float(number: float) -> str:
     """In the fewest digits that give the same float back."""
     texts = (f"{number:.{digits}g}" for digits in range(6, 9))
-    return next((it for it in texts if struct.pack("f", float(it)) == struct.pack("f", number)),
-                f"{number:.9g}")
+    return next(
+        (it for it in texts if struct.pack("f", float(it)) == struct.pack("f", number)),
+        f"{number:.9g}",
+    )
 
 
 def is_numeric(name: str) -> bool:
@@ -56,12 +73,16 @@ def numbers(name: str, data: bytes) -> Tuple[str, ...]:
     """The components of a type that is_numeric."""
     if name in REALS:
         real = REALS[name]
-        return tuple(f"{real.decode(data[at:at + real.size]):.{real.digits}g}"
-                     for at in range(0, len(data), real.size))
+        return tuple(
+            f"{real.decode(data[at:at + real.size]):.{real.digits}g}"
+            for at in range(0, len(data), real.size)
+        )
     match = VECTOR.match("uint3" if name == "dim3" else name)
     assert match is not None
     code = VECTOR_ELEMENTS[match[1]]
-    return tuple(map(_spell_float if code == "f" else repr, struct.unpack_from(match[2] + code, data)))
+    return tuple(
+        map(_spell_float if code == "f" else repr, struct.unpack_from(match[2] + code, data))
+    )
 
 
 def tuple_text(components: Tuple[str, ...]) -> str:
@@ -139,8 +160,9 @@ def _dynamic_shared(reference: gdb.Value) -> Optional[Items]:
         return None
     if int(reference.referenced_value().address) not in (0, memory.start):
         return None
-    return Items(gdb.Value(memory.start).cast(array.target().pointer()),
-                 memory.size // array.target().sizeof)
+    return Items(
+        gdb.Value(memory.start).cast(array.target().pointer()), memory.size // array.target().sizeof
+    )
 
 
 def items(value: gdb.Value) -> Optional[Items]:
@@ -152,11 +174,14 @@ def items(value: gdb.Value) -> Optional[Items]:
         return _dynamic_shared(value)
     if THRUST_POINTER.match(_name(value)):
         pointer = _first_pointer(value)
-        return _buffer(pointer) if pointer is not None else None
+        if pointer is not None:
+            return _buffer(pointer) or Items(pointer, 0)
     if THRUST_VECTOR.match(_name(value)):
         pointer = _first_pointer(value["m_storage"]["m_begin"])
         if pointer is not None:
-            return Items(_reachable(pointer, "host_vector<" not in _name(value)), int(value["m_size"]))
+            return Items(
+                _reachable(pointer, "host_vector<" not in _name(value)), int(value["m_size"])
+            )
     return None
 
 
@@ -169,7 +194,9 @@ def summary(value: gdb.Value) -> str:
         return tuple_text(parts)
     if value.type.strip_typedefs().code == gdb.TYPE_CODE_PTR:
         return hex(int(value))
-    return value.format_string(max_elements=8, max_depth=2, pretty_structs=False, pretty_arrays=False)
+    return value.format_string(
+        max_elements=8, max_depth=2, pretty_structs=False, pretty_arrays=False
+    )
 
 
 class _Text:
@@ -211,7 +238,9 @@ class _Printers(gdb.printing.PrettyPrinter):
         parts = components(value)
         if parts is not None:
             members = ", ".join(f"{name} = {it}" for name, it in zip("xyzw", parts))
-            return _Text(parts[0] if _name(value) in REALS and len(parts) == 1 else f"{{{members}}}")
+            return _Text(
+                parts[0] if _name(value) in REALS and len(parts) == 1 else f"{{{members}}}"
+            )
         array = items(value)
         if array is None:
             return None

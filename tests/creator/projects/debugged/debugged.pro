@@ -1,0 +1,2 @@
+CONFIG -= qt
+SOURCES += mirror.cu
