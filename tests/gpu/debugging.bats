@@ -52,6 +52,7 @@ setup() {
     row_has threadIdx '(5, 0, 0)'
     row_has own 210
     row_has half 1.5
+    row_has halves '(0.25, -2)'
     row_has floats '(1, 2, 0.1, 4)'
     row_has huge 268435456
     row_has tail 7

@@ -5,10 +5,15 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-static void append(struct text *text, char byte)
+static void append_exactly(struct text *text, char byte)
 {
     text->bytes = allocate_one_more(text->bytes, text->length, 1);
-    text->bytes[text->length++] = (char)(byte == '\n' ? ' ' : byte);
+    text->bytes[text->length++] = byte;
+}
+
+static void append(struct text *text, char byte)
+{
+    append_exactly(text, (char)(byte == '\n' ? ' ' : byte));
 }
 
 static void append_string(struct text *text, const char *string)
@@ -33,7 +38,7 @@ static void append_format(struct text *text, const struct source *source, const 
 {
     for (; *format; ++format) {
         if (*format != '%') {
-            append(text, *format);
+            append_exactly(text, *format);
         } else if (*++format == 's') {
             append_string(text, va_arg(values, const char *));
         } else if (*format == 'r') {

@@ -24,8 +24,9 @@ struct edit
     int closers; // of those that end here
 };
 
-// Edits hang on tokens and never hold a newline, so lines stay where they are. In a format, %s is
-// a string, %d an int, %t the number of a token, and %r a struct span, written on one line.
+// Edits hang on tokens, and hold a newline only with a #line, so lines stay where they are. In a
+// format, %s is a string, %d an int, %t the number of a token, and %r a struct span, written on one
+// line.
 void edit_before(struct source *source, int token, const char *format, ...);
 void edit_after(struct source *source, int token, const char *format, ...);
 // Puts "(" and the text before an expression, and ")" after it. Wrappers nest in whatever order

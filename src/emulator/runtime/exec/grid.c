@@ -98,7 +98,8 @@ static void work(struct cuemu_worker *worker)
         cuemu_worker_run(worker, grid.launch, grid.arguments, run_blocks);
         return;
     }
-    // A job that was abandoned has left its pauses.
+    // A job that was abandoned has left these.
+    worker->thread = NULL;
     memset(worker->pauses, 0, sizeof worker->pauses);
     cuemu_worker_run(worker, grid.launch, grid.arguments, run_watched_blocks);
     cuemu_lines = (struct cuemu_lines){ 0 };

@@ -275,6 +275,7 @@ void cuemu_run_block(uint64_t block)
     if (!setjmp(cuemu_worker->block_end))
         run_threads_on(0);
     CUEMU_HOOK(block_ends());
+    worker->thread = NULL;
 }
 
 void cuemu_end_thread(void)

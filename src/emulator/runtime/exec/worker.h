@@ -74,7 +74,8 @@ struct cuemu_worker
     void *const *arguments;
     uint64_t block;
     bool is_watched; // see debugger/debugger.h
-    // Each module defines these variables, and a debugger would not know whose are in use.
+    // Each module defines these variables, and a debugger would not know whose are in use. Null
+    // between blocks.
     const struct cuemu_thread *thread;
     const uint3 *thread_index;
 

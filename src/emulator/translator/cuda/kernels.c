@@ -186,6 +186,13 @@ static void write_entry(const struct kernel *kernel)
                kernel->identifier);
 }
 
+static void write_line_of(const struct kernel *kernel, int token)
+{
+    const struct token *tokens = kernel->source->tokens;
+    if (tokens[kernel->identifier].line < tokens[kernel->body.first].line)
+        edit_after(kernel->source, kernel->body.first, "\n#line %d\n", (int)tokens[token].line);
+}
+
 static void wrap_body(const struct kernel *kernel)
 {
     struct source *source = kernel->source;
@@ -198,8 +205,12 @@ static void wrap_body(const struct kernel *kernel)
     write_parameters(kernel, open, FORM_FORWARDER);
     edit_after(source, open, " { %t%s", kernel->identifier, suffix);
     write_parameters(kernel, open, FORM_ARGUMENTS);
-    edit_after(source, open, "; } static void %t%s", kernel->identifier, suffix);
+    edit_after(source, open, "; }");
+    // A recent gdb refuses a breakpoint on a kernel's head unless the function begins there.
+    write_line_of(kernel, kernel->identifier);
+    edit_after(source, open, " static void %t%s", kernel->identifier, suffix);
     write_parameters(kernel, open, FORM_BODY);
+    write_line_of(kernel, open);
     edit_after(source, open, " {");
     edit_before(source, kernel->body.end - 1, " ::cuemu::reach_end(); ");
     edit_after(source, kernel->body.end - 1, " };");

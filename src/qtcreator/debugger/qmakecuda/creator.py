@@ -167,23 +167,23 @@ class Views:
         self.put_rows([Row(it, functools.partial(put, it)) for it in expressions])
 
     def kernel_rows(self) -> List[Row]:
+        note = [self.text_row("[note]", focus.note)] if focus.note else []
         if gpu.is_in_kernel():
-            return [
+            focus.note = ""
+            return note + [
                 self.index_row(name, runtime.triple(gdb.parse_and_eval(name)))
                 for name in ("threadIdx", "blockIdx", "blockDim", "gridDim")
             ]
         block = threads.current_block()
         if block is None:
             return []
-        rows = [
+        rows = note + [
             self.index_row("blockIdx", index_of(block.number, block.grid_size)),
             self.index_row("blockDim", block.size),
             self.index_row("gridDim", block.grid_size),
         ]
         if block.current < block.count:
             rows.append(self.index_row("threadIdx", index_of(block.current, block.size)))
-        if focus.note:
-            rows.append(self.text_row("[note]", focus.note))
         if block.can_step:
             rows += [
                 Row("[block]", functools.partial(self.put_threads, block)),
@@ -283,7 +283,10 @@ class Views:
         kind = EDITABLE.get(self.d.hexdecode(arguments["expr"]))
         text = self.d.hexdecode(arguments["value"])
         if kind is not None and gpu.is_in_kernel():
-            gdb.execute(f"cuda {kind} {text.replace(' ', '')}")
+            try:
+                gdb.execute(f"cuda {kind} {text.replace(' ', '')}")
+            except gdb.error as refusal:
+                focus.note = str(refusal)
         elif kind is not None and threads.current_block() is not None:
             # Qt Creator expects the answer to this command before the program runs.
             gdb.post_event(lambda: _go_to(kind, text))

@@ -80,9 +80,7 @@ def numbers(name: str, data: bytes) -> Tuple[str, ...]:
     match = VECTOR.match("uint3" if name == "dim3" else name)
     assert match is not None
     code = VECTOR_ELEMENTS[match[1]]
-    return tuple(
-        map(_spell_float if code == "f" else repr, struct.unpack_from(match[2] + code, data))
-    )
+    return tuple(map(_spell_float if code == "f" else repr, struct.unpack(match[2] + code, data)))
 
 
 def tuple_text(components: Tuple[str, ...]) -> str:
@@ -97,8 +95,11 @@ def _name(value: gdb.Value) -> str:
 def _bytes(value: gdb.Value) -> bytes:
     """From its members, since a value on a GPU may be in registers, and has no plain address."""
     kind = value.type.strip_typedefs()
+    # In nvcc's device code, halves and bfloats are floating-point types of their own.
+    if kind.code == gdb.TYPE_CODE_FLT and "bfloat" in kind.name:
+        return struct.pack("<f", float(value))[2:]
     if kind.code == gdb.TYPE_CODE_FLT:
-        return struct.pack("f" if kind.sizeof == 4 else "d", float(value))
+        return struct.pack({2: "e", 4: "f"}.get(kind.sizeof, "d"), float(value))
     if kind.code != gdb.TYPE_CODE_STRUCT:
         return (int(value) % (1 << 8 * kind.sizeof)).to_bytes(kind.sizeof, "little")
     return b"".join(_bytes(value[it]) for it in kind.fields() if hasattr(it, "bitpos"))
