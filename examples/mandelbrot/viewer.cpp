@@ -4,6 +4,8 @@
 #include <QPainter>
 #include <QtConcurrent/QtConcurrentRun>
 
+#include <cuda_live.h>
+
 #include <cmath>
 
 Viewer::Viewer(QWidget *parent) : QWidget(parent)
@@ -11,10 +13,16 @@ Viewer::Viewer(QWidget *parent) : QWidget(parent)
     setCursor(Qt::OpenHandCursor);
     setMinimumSize(64, 64);
     connect(&m_renderer, &QFutureWatcherBase::finished, this, &Viewer::showFrame);
+
+    // With CONFIG+=cuda_live, edit render.cu and run make: the picture changes, and the view stays.
+    connect(this, &Viewer::kernelsReloaded, this, &Viewer::requestFrame, Qt::QueuedConnection);
+    cuda_live_set_callback([](void *it) { emit static_cast<Viewer *>(it)->kernelsReloaded(); },
+                           this);
 }
 
 Viewer::~Viewer()
 {
+    cuda_live_set_callback(nullptr, nullptr);
     m_renderer.waitForFinished();
 }
 

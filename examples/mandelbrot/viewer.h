@@ -16,6 +16,7 @@ public:
 
 signals:
     void caughtUp(); // the frame on show is that of the current view
+    void kernelsReloaded(); // comes from another thread
 
 protected:
     void paintEvent(QPaintEvent *event) override;

@@ -4,9 +4,19 @@
 
 #include <cuda_check.h>
 #include <cuda_gl_interop.h>
+#include <cuda_live.h>
+
+// With CONFIG+=cuda_live, edit ripples.cu and run make: the pond changes as it runs.
+Pond::Pond()
+{
+    cuda_live_set_callback(
+            [](void *pond) { QMetaObject::invokeMethod(static_cast<Pond *>(pond), "update"); },
+            this);
+}
 
 Pond::~Pond()
 {
+    cuda_live_set_callback(nullptr, nullptr);
     makeCurrent();
     for (cudaGraphicsResource *resource : m_resources) {
         if (resource)

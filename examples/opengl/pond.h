@@ -11,6 +11,7 @@ struct cudaGraphicsResource;
 class Pond : public QOpenGLWidget, protected QOpenGLFunctions
 {
 public:
+    Pond();
     ~Pond() override;
     void setPhase(float phase);
 

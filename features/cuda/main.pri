@@ -11,7 +11,7 @@ have_target:!_cuda_hasOwnRecipe() {
     include(project/includes.pri)
     include(project/archives.pri)
 
-    _cuda_hasDeviceCode()|!isEmpty(CUDA_LIBS)|contains(INSTALLS, cuda_libraries) \
+    _cuda_hasDeviceCode()|cuda_live|!isEmpty(CUDA_LIBS)|contains(INSTALLS, cuda_libraries) \
             |if(cuda_emulation:contains(LIBS, "-l(cuda|cudart|cublas|cufft|curand)(_static)?")) {
         _cuda_findToolkit() {
             _cuda_steps = project/options toolkit/host toolkit/layout
@@ -23,6 +23,7 @@ have_target:!_cuda_hasOwnRecipe() {
 
         !qtc_run {
             _cuda_steps += summary project/checks generators/main compat/main
+            cuda_live: _cuda_steps += live/main
             cuda_emulation: _cuda_steps += emulation/main
             else: _cuda_steps += nvcc/main
         }
@@ -34,11 +35,13 @@ have_target:!_cuda_hasOwnRecipe() {
     }
     for(_cuda_step, _cuda_steps): include($${_cuda_step}.pri)
     include(ide/insight.pri)
+    include(live/watch.pri)
     include(ide/qtcreator.pri)
     defined(_cuda_finishMakefile, test): _cuda_finishMakefile()
 } else: equals(TEMPLATE, subdirs):!qtc_run {
     include(ide/subdirs.pri)
     include(ide/insight.pri)
+    include(live/watch.pri)
 }
 
 # Qt Creator crashes if no feature is loaded after a change to QMAKE_PLATFORM.

@@ -12,6 +12,7 @@ int host_command(Words arguments);
 int nvcc_command(Words arguments);
 int clang_command(Words arguments);
 int emulate_command(Words arguments);
+int live_link_command(Words arguments);
 int emulator_command(Words arguments);
 int device_link_command(Words arguments);
 int before_link_command(Words arguments);

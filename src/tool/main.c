@@ -36,6 +36,7 @@ static const struct Command
       "NVCC-FLAG..." },
     { "emulator", emulator_command,
       "STAMP FOLDER SOURCES COMPILER NATIVE-COMPILER TOOLKIT-HEADERS... -- GOAL..." },
+    { "live-link", live_link_command, "EMULATOR PROJECT OUTPUT LINKER-WORD... -- COMPILER..." },
     { "refuse-gpu-code", refuse_gpu_code_command, "LINKER-WORD..." },
     { "driver-stub", driver_stub_command, "OUTPUT INCLUDE-FOLDER COMPILER..." },
 #endif

@@ -74,6 +74,13 @@ void process_defer_signals(void);
 const char *process_scratch(void);
 // Adds NAME=VALUE words to the child's environment.
 Process process_start(Words command, Words environment, Streams streams);
+// Returns twice, unless another process holds the lock on this file: true in a process of the
+// lowest priority, which has that lock, outlives this program and make, and must end by _Exit().
+bool process_detach(const char *lock);
+#ifndef _WIN32
+// Returns twice, and 0 in the child, which must end by _Exit().
+Process process_fork(void);
+#endif
 // If the child has ended, gives its status as a shell would: 128 and more is a signal.
 bool process_ended(Process child, int *status);
 void process_kill(Process child);

@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -96,6 +98,46 @@ Process process_start(Words command, Words environment, Streams streams)
     fprintf(stderr, "%s: error: cannot run %s: %s\n", program_name, command.word[0],
             strerror(errno));
     _exit(127);
+}
+
+Process process_fork(void)
+{
+    process_defer_signals();
+    fflush(stdout);
+    const pid_t child = fork();
+    if (child < 0)
+        die("start", "a process");
+    if (child == 0)
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return child;
+}
+
+static void end_without_cleaning_up(void)
+{
+    _Exit(EXIT_FAILURE);
+}
+
+// make and its caller wait for their pipes to close, and the next job for this one's lock.
+bool process_detach(const char *lock)
+{
+    const int held = open(lock, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (held < 0 || flock(held, LOCK_EX | LOCK_NB) != 0 || fork() != 0) {
+        if (held >= 0)
+            close(held);
+        return false;
+    }
+    setsid();
+    setpriority(PRIO_PROCESS, 0, 19);
+    atexit(end_without_cleaning_up);
+    const Words open_files = os_list("/proc/self/fd");
+    for (size_t i = 0; i < open_files.count; i++) {
+        const int file = (int)strtol(open_files.word[i], NULL, 10);
+        if (file != held && file != signals)
+            close(file);
+    }
+    for (int i = 0; i <= STDERR_FILENO; i++)
+        open("/dev/null", O_RDWR);
+    return true;
 }
 
 bool process_ended(Process child, int *status)

@@ -146,3 +146,10 @@ void process_await(int descriptor, int milliseconds)
     if (is_interrupted)
         exit(EXIT_FAILURE);
 }
+
+// Nothing is precompiled for cl.
+bool process_detach(const char *lock)
+{
+    (void)lock;
+    return false;
+}

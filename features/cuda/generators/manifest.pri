@@ -83,6 +83,7 @@ defineReplace(_cuda_missingIncludeFolders) {
 defineTest(_cuda_describeProject) {
     parts = features src/include src/tool
     cuda_emulation: parts += src/emulator
+    cuda_live: parts += src/live
     for(part, parts): _cuda_addPathsToManifest(part, $$_cuda_kitPath($$part))
     _cuda_addPathsToManifest(toolkit, $$_cuda_toolkitFiles())
     !build_pass: _cuda_addPathsToManifest(configuration, $$_cuda_configurationFiles() $$_cuda_missingIncludeFolders())
@@ -96,3 +97,4 @@ _cuda_addPathsToManifest(project, $$_PRO_FILE_)
 _cuda_addPathsToManifest(kit, $$_cuda_kitPath(.))
 _cuda_addPathsToManifest(libraries, $$QMAKE_DEFAULT_LIBDIRS)
 cuda_verbose: _cuda_addToManifest(verbose)
+cuda_no_staging: _cuda_addToManifest(no-staging)

@@ -5,7 +5,8 @@
 defineReplace(_cuda_chooseLauncher) {
     name = $$join(CUDA_LAUNCHER, " ")
     isEmpty(name):ccache: name = ccache
-    isEmpty(name): return()
+    # A cache would keep no offer for the running program.
+    isEmpty(name)|cuda_live: return()
 
     programs = $$_cuda_programs($$name)
     isEmpty(programs): \

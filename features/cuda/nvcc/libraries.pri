@@ -1,6 +1,6 @@
 # Links the runtime and CUDA_LIBS, each by its path: the wheels have no unversioned names for -l to
 # find, and a -L could lead the linker to another toolkit.
-# Reads: CUDA_LIBS, _cuda_libdirs, _cuda_root.
+# Reads: CUDA_LIBS, _cuda_libdirs, _cuda_incdirs, _cuda_root.
 # Sets: LIBS, LIBS_PRIVATE, the rpath.
 
 # Sets _cuda_library.NAME, in lower case, to each library's file. A stub counts when nothing else does.
@@ -107,6 +107,7 @@ msvc {
     LIBS_PRIVATE += $$_cuda_libraries
     return()
 }
+cuda_live: _cuda_linkLiveRuntime(gpu, $$replace(_cuda_incdirs, "^(.)", "-I\\1"))
 LIBS_PRIVATE += $$_cuda_linkPath($$_cuda_libraries) -ldl -lpthread -lrt
 _cuda_explainLinkErrors()
 include(asan.pri)

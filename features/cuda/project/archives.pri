@@ -1,6 +1,6 @@
 # Reads the .prl files of the static libraries that the project links, and of those that they link.
 # Reads: LIBS, LIBS_PRIVATE, QMAKE_LIBDIR, CUDA_LIBS.
-# Sets: _cuda_archives, those libraries; cuda_rdc and cuda_lto in CONFIG, inherited from them; PRE_TARGETDEPS.
+# Sets: _cuda_archives, those libraries; cuda_rdc, cuda_lto and cuda_live in CONFIG, inherited from them; PRE_TARGETDEPS.
 
 defineReplace(_cuda_libraryPaths) {
     dirs = $$QMAKE_LIBDIR $$_cuda_captures($$1, "-L(.+)")
@@ -34,7 +34,7 @@ defineTest(_cuda_readArchives) {
 
         inherit = $$2
         contains(config, cuda_self_contained): inherit = false
-        $$inherit: CONFIG *= $$find(config, "^cuda_(rdc|lto)$")
+        $$inherit: CONFIG *= $$find(config, "^cuda_(rdc|lto|live)$")
         contains(config, cuda): _cuda_kit_archives += $$archive
         _cuda_archives += $$archive
         for(name, $$list(CONFIG _cuda_archives _cuda_kit_archives)): export($$name)

@@ -274,7 +274,7 @@ static void rename_device_symbols(struct join *join)
         const bool is_variable = is_device_variable(join, it);
         if (is_variable || (symbol_is_variable(it) && mangling_is_kernel_entry(it->name)))
             share_with_host(join, i, is_variable);
-        else if (symbol_is_local(it))
+        else if (symbol_is_local(it) || strstr(it->name, "__cuda_live_tables_") == it->name)
             continue;
         else if (it->entry.st_shndx == SHN_UNDEF)
             it->name = name_of_import(join, it->name);

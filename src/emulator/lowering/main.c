@@ -88,6 +88,8 @@ static void lower(const struct options *options)
 {
     if (!options->relaxes_constexpr && report_constexpr_host_calls())
         exit(EXIT_FAILURE);
+    if (options->live_id)
+        note_program_symbols();
     if (options->counts_lines)
         count_lines();
     lower_arithmetic();
@@ -121,6 +123,8 @@ static void lower(const struct options *options)
         prepare_for_debugger();
     if (options->optimises && !options->is_instrumented)
         settle_threads(&kernels);
+    if (options->live_id)
+        use_live_slots(options);
 }
 
 int main(int argc, char **argv)
@@ -136,6 +140,8 @@ int main(int argc, char **argv)
                                            { "coverage", no_argument, NULL, 0 },
                                            { "separable", no_argument, NULL, 0 },
                                            { "verbose", no_argument, NULL, 0 },
+                                           { "live", required_argument, NULL, 'l' },
+                                           { "facts", required_argument, NULL, 'f' },
                                            { 0 } };
     bool *const flags[] = { &options.optimises,          &options.splits,
                             &options.is_instrumented,    &options.fuses,
@@ -143,9 +149,12 @@ int main(int argc, char **argv)
                             &options.relaxes_constexpr,  &options.counts_lines,
                             &options.is_separable,       &options.is_verbose };
     for (int found, index = 0; (found = getopt_long(argc, argv, "", names, &index)) != -1;) {
-        if (found)
+        if (found == 'l' || found == 'f')
+            *(found == 'l' ? &options.live_id : &options.live_facts) = optarg;
+        else if (found)
             return EXIT_FAILURE;
-        *flags[index] = true;
+        else
+            *flags[index] = true;
     }
     if (optind != argc - 2 || (options.splits && !options.optimises))
         errx(EXIT_FAILURE, "usage: %s [OPTION]... INPUT.bc OUTPUT.bc", argv[0]);

@@ -17,6 +17,7 @@ struct options
     bool counts_lines; // for gcov
     bool is_separable;
     bool is_verbose;
+    const char *live_id, *live_facts; // under cuda_live
 };
 
 // The functions of cuemu/lowered.h for one __global__ function.
@@ -76,5 +77,9 @@ void check_addresses(void);
 struct list unknown_origins_of(Value address);
 // debug.c
 void prepare_for_debugger(void);
+
+// For cuda_live. The first comes before any pass adds symbols of its own.
+void note_program_symbols(void);
+void use_live_slots(const struct options *options);
 
 #endif

@@ -1,4 +1,4 @@
-// Usage: translator [--separable] [--device=SYMBOL-LIST] INPUT.ii >OUTPUT.ii
+// Usage: translator [--separable] [--keep-unused] [--device=SYMBOL-LIST] INPUT.ii >OUTPUT.ii
 
 #include "translate.h"
 
@@ -34,19 +34,22 @@ static void finish(FILE *file)
 int main(int argc, char **argv)
 {
     static const struct option options[] = { { "separable", no_argument, NULL, 's' },
+                                             { "keep-unused", no_argument, NULL, 'k' },
                                              { "device", required_argument, NULL, 'd' },
                                              { 0 } };
     struct translation input = { 0 };
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 's')
             input.is_separable = true;
+        else if (option == 'k')
+            input.keeps_unused = true;
         else if (option != 'd')
             return EXIT_FAILURE;
         else if (!(input.symbols = fopen(optarg, "w")))
             err(EXIT_FAILURE, "cannot write %s", optarg);
     }
     if (optind != argc - 1)
-        errx(EXIT_FAILURE, "usage: %s [--separable] [--device=SYMBOL-LIST] INPUT.ii", argv[0]);
+        errx(EXIT_FAILURE, "usage: %s [OPTION]... INPUT.ii", argv[0]);
     input.text = map_file(argv[optind], &input.size);
     const bool succeeded = translate(&input, stdout, stderr);
     finish(stdout);

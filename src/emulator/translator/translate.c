@@ -80,7 +80,9 @@ bool translate(const struct translation *input, FILE *output, FILE *messages)
     remove_specifiers(source);
 
     const bool succeeded = !source->has_errors;
-    if (succeeded)
+    if (succeeded && input->keeps_unused)
+        edit_write(source, (struct span){ 0, source->end + 1 }, output);
+    else if (succeeded)
         write_result(&outline, output);
     outline_free(&outline);
     edit_free(source);

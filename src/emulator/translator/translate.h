@@ -12,6 +12,7 @@ struct translation
     size_t size;
     FILE *symbols; // where the device pass lists its names for the joiner; NULL in the host pass
     bool is_separable;
+    bool keeps_unused; // so that the headers come out the same, whatever follows them
 };
 
 // Writes C++ to output and diagnostics to messages. Returns false after an error.

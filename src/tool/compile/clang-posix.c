@@ -1,11 +1,13 @@
 // Compiles one CUDA source with clang.
 #include "cache.h"
+#include "clang_passes.h"
 #include "nvcc.h"
 #include "../base/file.h"
 #include "../commands.h"
 #include "../messages/ptxas.h"
 #include "../os.h"
 #include "../tracking/depfile.h"
+#include "../tracking/manifest.h"
 #include "../tracking/settings.h"
 
 #include <stdlib.h>
@@ -54,8 +56,27 @@ static Words clang_ptx_command(Words command)
     return words_concat(kept, WORDS("-S", "--cuda-device-only", "-w", "-Xarch_device", "-g"));
 }
 
+static int compile_with_clang(const Job *job, const Compilation *compilation, Text *printed,
+                              Inputs *inputs)
+{
+    const ClangPasses passes = clang_passes_prepare(job, compilation->command);
+    int status = EXIT_SUCCESS;
+    if (clang_passes_run(&passes)) {
+        *inputs = inputs_of_compilation(job->source, passes.headers, compilation->flags);
+        if (manifest_has("verbose"))
+            os_print_in_one_piece(
+                    text_of(format("CUDA staging: %s has precompiled headers\n", job->source)));
+    } else {
+        status = cache_compile(job, compilation, printed, inputs);
+    }
+    if (status == 0)
+        clang_passes_finish(&passes, printed->size == 0);
+    return status;
+}
+
 int clang_command(Words arguments)
 {
+    slots_setup();
     const char *launcher = optional_value(&arguments, "--launcher");
     Compilation compilation = { .command = WORDS(required_word(&arguments)),
                                 .read_headers = read_clang_headers };
@@ -77,7 +98,9 @@ int clang_command(Words arguments)
     else
         words_add_all(&compilation.command, header_list_flags(job));
     words_add_all(&compilation.command, WORDS("-o", job->part));
-    if (status == 0)
+    if (!launcher && equal(job->rule, "object"))
+        status = compile_with_clang(job, &compilation, &printed, &inputs);
+    else if (status == 0)
         status = cache_compile(job, &compilation, &printed, &inputs);
     // clang makes a fatbin only inside an object.
     if (status == 0 && equal(job->rule, "fatbin")) {

@@ -3,6 +3,7 @@
 #include "../base/file.h"
 #include "../base/path.h"
 #include "../commands.h"
+#include "../live/live.h"
 #include "../messages/hints.h"
 #include "../os.h"
 #include "../tracking/depfile.h"
@@ -76,6 +77,8 @@ int host_command(Words arguments)
     if (status != 0)
         text_add(&printed, text_string(hints_after(printed, source)));
     os_print_in_one_piece(printed);
+    if (status == 0 && live_is_on())
+        live_note_host_inputs(job, &inputs);
     if (status == 0)
         job_finish(job, &inputs);
     return status;

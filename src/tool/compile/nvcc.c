@@ -5,6 +5,7 @@
 #include "../base/file.h"
 #include "../base/path.h"
 #include "../commands.h"
+#include "../live/live.h"
 #include "../messages/hints.h"
 #include "../messages/ptxas.h"
 #include "../os.h"
@@ -134,6 +135,12 @@ static int compile_with_nvcc(const NvccRequest *request, Text *printed, Inputs *
         os_print_in_one_piece(text_of(format("CUDA staging: %s is %s%s\n", job->source,
                                              reason ? "not staged: " : "staged",
                                              reason ? reason : text_string(staging.reused))));
+    }
+    if (reason && live_is_on()) {
+        *printed = text_of(format("%s:1:1: error: cuda_live needs to run nvcc's stages itself, and "
+                                  "cannot: %s. Build without one of the two.\n",
+                                  job->source, reason));
+        return EXIT_FAILURE;
     }
     if (reason)
         return compile_whole(request, printed, inputs);

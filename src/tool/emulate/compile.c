@@ -1,113 +1,18 @@
 // Compiles one CUDA source for the CPU. As under nvcc, the device pass and the host pass are each
 // preprocessed and compiled on their own, both by clang.
 // Their objects are then joined into one.
-#include "flags.h"
-#include "toolchain.h"
+#include "emulation.h"
 #include "../base/file.h"
 #include "../base/path.h"
-#include "../base/table.h"
 #include "../commands.h"
+#include "../live/live.h"
 #include "../messages/hints.h"
 #include "../os.h"
 #include "../tracking/depfile.h"
-#include "../tracking/job.h"
+#include "../tracking/files.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct
-{
-    const Job *job;
-    const char *emulator, *launcher, *clang, *lowering;
-    // The project's own.
-    Words compiler;
-    Toolchain toolchain;
-    PassFlags flags;
-    // What the last step printed, and what the user is to see.
-    Text said, shown;
-    Table shown_lines;
-} Emulation;
-
-static const char *work_file(const Emulation *it, const char *pass, const char *suffix)
-{
-    return job_file(it->job, format("%s%s", pass, suffix));
-}
-
-static bool run_step(Emulation *it, Words command, const char *output)
-{
-    const char *log = job_file(it->job, "log");
-    const int status = process_run(command, (Streams){ NULL, output ? output : log, log });
-    it->said = text_read(log);
-    if (status > 128 && it->said.size == 0)
-        it->said = text_of(format("%s died of signal %d\n", command.word[0], status - 128));
-    return status == 0;
-}
-
-// Both passes read most of the text, so a line that an earlier step printed is left out.
-static bool show_step(Emulation *it, bool succeeded)
-{
-    const Words lines = words_lines(text_string(it->said));
-    for (size_t i = 0; i < lines.count; i++) {
-        if (!table_get(&it->shown_lines, lines.word[i]))
-            text_add(&it->shown, format("%s\n", lines.word[i]));
-    }
-    for (size_t i = 0; i < lines.count; i++)
-        table_add(&it->shown_lines, lines.word[i]);
-    return succeeded;
-}
-
-static bool preprocess_pass(Emulation *it, const char *pass, Words flags)
-{
-    const Words command =
-            WORDS(it->clang, "-E", "-isystem", path_join(it->emulator, "include"), "-isystem",
-                  path_join(it->emulator, "kit/include/shims"), "-isystem",
-                  path_join(it->emulator, "kit/include/frontend"), "-include", "cuemu/prelude.h",
-                  "-o", work_file(it, pass, ".cu.ii"), "-x", "c++", it->job->source);
-    return run_step(it, words_concat(command, flags), NULL);
-}
-
-static bool translate_pass(Emulation *it, const char *pass)
-{
-    Words command = WORDS(path_join(it->emulator, "translator"));
-    if (it->flags.is_separable)
-        words_add(&command, "--separable");
-    if (equal(pass, "device"))
-        words_add(&command, format("--device=%s", job_file(it->job, "symbols")));
-    words_add(&command, work_file(it, pass, ".cu.ii"));
-    return run_step(it, command, work_file(it, pass, ".ii"));
-}
-
-// Notes for gcov get their name from the output's.
-static bool compile_text(Emulation *it, const char *pass, const char *output, Words flags)
-{
-    Words command = WORDS(it->clang, "-c", work_file(it, pass, ".ii"), "-o", output);
-    if (it->flags.counts_lines) {
-        words_add_all(&command,
-                      WORDS("--coverage", "-fprofile-update=atomic", "-Xclang",
-                            "-coverage-version=B11*", "-fprofile-exclude-files=frontend/cuemu/"));
-    } else if (it->launcher) {
-        words_insert(&command, 0, it->launcher);
-    }
-    const bool succeeded = show_step(it, run_step(it, words_concat(command, flags), NULL));
-    if (succeeded)
-        os_copy(output, work_file(it, pass, equal(pass, "host") ? ".o" : ".bc"));
-    os_remove(output);
-    return succeeded;
-}
-
-static bool compile_device_pass(Emulation *it)
-{
-    const char *lowered = work_file(it, "lowered", ".bc");
-    const Words parse =
-            words_concat(WORDS("-emit-llvm", "-Xclang", "-disable-llvm-passes"), it->flags.device);
-    const Words lower = WORDS(it->lowering, work_file(it, "device", ".bc"), lowered);
-    // Loops that a pragma asks to unroll may since have been cut into regions.
-    const Words generate = WORDS(it->clang, "-c", lowered, "-o", work_file(it, "device", ".o"),
-                                 "-Wno-pass-failed");
-    return compile_text(it, "device", format("%s.device.part", it->job->output), parse)
-            && show_step(it, run_step(it, words_concat(lower, it->flags.lowering), NULL))
-            && show_step(it, run_step(it, words_concat(generate, it->flags.device), NULL));
-}
 
 // See src/emulator/coverage.
 static bool join_gcov_notes(Emulation *it)
@@ -133,6 +38,7 @@ static bool join_passes(Emulation *it)
         words_insert(&joiner, 1, "--separable");
     const Words assemble = WORDS(it->clang, "-c", table, "-o", assembled, "-Qunused-arguments");
     if (!show_step(it, run_step(it, joiner, table))
+        || (live_is_on() && !offer_for_reload(it, table))
         || !show_step(it, run_step(it, words_concat(assemble, it->toolchain.flags), NULL)))
         return false;
 
@@ -163,11 +69,13 @@ static bool read_toolchain(Emulation *it, Words project_flags)
 
 static bool run_passes(Emulation *it)
 {
-    return show_step(it, preprocess_pass(it, "device", it->flags.device))
-            && show_step(it, preprocess_pass(it, "host", it->flags.host))
-            && show_step(it, translate_pass(it, "device"))
-            && show_step(it, translate_pass(it, "host")) && compile_device_pass(it)
-            && compile_text(it, "host", it->job->part, it->flags.host) && join_passes(it);
+    it->key = hash_of(words_join(words_concat(it->job->settings, it->flags.device), "\n"));
+    hash_string(&it->key, words_join(it->flags.host, "\n"));
+    files_hash_status(&it->key, it->clang);
+    // Debug information names it.
+    hash_string(&it->key, os_current_folder());
+    return run_for_both_passes(it, preprocess_pass) && run_for_both_passes(it, compile_pass)
+            && join_passes(it);
 }
 
 // The emulator's own headers belong to the settings.
@@ -186,7 +94,8 @@ static Words headers_of_passes(const Emulation *it)
 
 int emulate_command(Words arguments)
 {
-    Emulation it = { .launcher = optional_value(&arguments, "--launcher") };
+    slots_setup();
+    Emulation it = { .launcher = optional_value(&arguments, "--launcher"), .pass = "host" };
     it.emulator = required_word(&arguments);
     it.lowering = path_join(it.emulator, required_word(&arguments));
     it.clang = required_word(&arguments);

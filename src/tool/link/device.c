@@ -8,6 +8,7 @@
 #include "../base/path.h"
 #include "../commands.h"
 #include "../compile/nvcc.h"
+#include "../live/live.h"
 #include "../messages/hints.h"
 #include "../os.h"
 
@@ -51,6 +52,20 @@ static bool has_all_architectures(const Job *job, Words link, const char *archiv
     return false;
 }
 
+// No host code names the tables of cuda_live, and nvlink would drop them.
+static int link_live_code(const Job *job, Words link, Words archives, Text *printed)
+{
+    Words offer = words_concat(live_command("offer-link", job), WORDS(job->source, job->part));
+    for (size_t i = 0; i < link.count; i++) {
+        if (ends_with(link.word[i], ".o"))
+            words_add(&offer, link.word[i]);
+    }
+    const Words options = WORDS("-Xnvlink=--ignore-host-info",
+                                format("-Xcompiler=-include,%s", live_description_header(job)));
+    const int status = job_run(job, words_concat(words_concat(link, options), archives), printed);
+    return status == 0 ? job_run(job, words_concat(offer, archives), printed) : status;
+}
+
 int device_link_command(Words arguments)
 {
     const char *nvvm = optional_value(&arguments, "--nvvm");
@@ -74,7 +89,8 @@ int device_link_command(Words arguments)
     }
 
     Text printed = { 0 };
-    const int status = job_run(job, words_concat(link, archives), &printed);
+    const int status = live_is_on() ? link_live_code(job, link, archives, &printed)
+                                    : job_run(job, words_concat(link, archives), &printed);
     Messages messages = messages_of_nvcc(printed, project, job->scratch);
     if (status != 0)
         hints_for_device_link(&messages, printed, words_concat(files.archives, files.shared));

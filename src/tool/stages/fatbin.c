@@ -33,13 +33,16 @@ bool fatbin_empty_wrapper(Fatbin *fatbin, const Plan *plan)
     const char *path = words_suffix(plan_stage(plan, EmptyFatbin)->command, "--embedded-fatbin=");
     if (!path)
         return false;
+    if (fatbin->section)
+        return true;
     size_t size;
     fatbin->wrapper = without_bytes(path, &size);
     if (size == 0 || !text_contains(fatbin->wrapper, section))
         return false;
     const char *name = strstr(fatbin->wrapper.data, section) + strlen(section);
     fatbin->section = format("%.*s", (int)strcspn(name, ","), name);
-    text_write(path, fatbin->wrapper);
+    text_write(path,
+               text_of(format("%s%s", fatbin->wrapper.data, text_string(plan->host_epilogue))));
     return true;
 }
 

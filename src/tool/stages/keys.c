@@ -1,4 +1,5 @@
 #include "keys.h"
+#include "../compile/line_tables.h"
 #include "../base/file.h"
 #include "../base/path.h"
 #include "../os.h"
@@ -63,22 +64,23 @@ Keys keys_of_ptxas(Hash plan_key, const Stage *stage)
         hash_without_scratch(&key, stage->command.word[i]);
     Text ptx = text_read(stage->files.word[0]);
     hash_bytes(&key, ptx.data, ptx.size);
-    // ptxas looks up the date and size of each source, for its line table.
-    const bool names_sources = text_contains(ptx, ".file");
+    Keys keys = { .code = key, .code_and_lines = key };
+    keys.sources = line_table_sources(ptx, &keys.reads_other_files);
     free(ptx.data);
-    return (Keys){ .code = key, .code_and_lines = key, .reads_other_files = names_sources };
+    return keys;
 }
 
 // Where the reading of a host source stands.
 typedef struct
 {
     Keys *keys;
+    const char *folder;
     uint64_t line;
     // How many conditions are open inside an "#if 0".
     size_t hidden;
 } Reading;
 
-static void hash_host_source(Keys *keys, const char *path);
+static void hash_host_source(Keys *keys, const char *path, const char *folder);
 
 // cudafe++ leaves device code in the host's source, inside "#if 0".
 static bool is_hidden(Reading *reading, const char *line)
@@ -108,15 +110,17 @@ static void hash_directive(Reading *reading, const char *line)
     } else if (starts_with(line, "#include \"")) {
         // The stub and the fatbin's wrapper. The other headers are the toolkit's.
         const char *name = strchr(line, '"') + 1;
-        char *path = format("%s/%.*s", process_scratch(), (int)strcspn(name, "\""), name);
-        hash_host_source(reading->keys, path);
-        free(path);
+        name = between(name, name + strcspn(name, "\""));
+        const bool is_own = os_status(path_join(reading->folder, name)).is_file;
+        hash_host_source(reading->keys,
+                         path_join(is_own ? reading->folder : process_scratch(), name),
+                         reading->folder);
     }
     if (*rest)
         hash_without_scratch(&reading->keys->code, rest);
 }
 
-static void hash_host_source(Keys *keys, const char *path)
+static void hash_host_source(Keys *keys, const char *path, const char *folder)
 {
     const Text source = text_read(path);
     keys->may_use_lines |= text_contains(source, "__builtin_LINE")
@@ -124,7 +128,7 @@ static void hash_host_source(Keys *keys, const char *path)
     keys->reads_other_files |=
             text_contains(source, ".incbin") || text_contains(source, ".include");
 
-    Reading reading = { keys, 1, 0 };
+    Reading reading = { keys, folder, 1, 0 };
     Text rest = source;
     for (const char *line; (line = text_take_line(&rest)); reading.line++) {
         if (is_hidden(&reading, line) || !*line)
@@ -138,7 +142,15 @@ static void hash_host_source(Keys *keys, const char *path)
     free(source.data);
 }
 
-Keys keys_of_host_compiler(Hash plan_key, const Plan *plan)
+Keys keys_of_stub(const char *path)
+{
+    Keys keys = { 0 };
+    hash_host_source(&keys, path, process_scratch());
+    hash_bytes(&keys.code_and_lines, &keys.code, sizeof keys.code);
+    return keys;
+}
+
+Keys keys_of_host_compiler(Hash plan_key, const Plan *plan, const char *folder)
 {
     const Stage *host = plan_stage(plan, HostCompiler);
     Keys keys = { .code = plan_key };
@@ -146,7 +158,7 @@ Keys keys_of_host_compiler(Hash plan_key, const Plan *plan)
     keys.may_use_lines = words_find(plan_stage(plan, Cudafe)->command, "--clang") > 0;
     for (size_t i = 1; i < host->command.count; i++)
         keys.may_use_lines |= starts_with(host->command.word[i], "-fsanitize");
-    hash_host_source(&keys, host->files.word[0]);
+    hash_host_source(&keys, host->files.word[0], folder);
     hash_bytes(&keys.code_and_lines, &keys.code, sizeof keys.code);
     return keys;
 }

@@ -12,11 +12,15 @@ typedef struct
     Hash code_and_lines;
     bool may_use_lines;
     bool reads_other_files;
+    // Those whose dates and sizes ptxas puts into its line table.
+    Words sources;
 } Keys;
 
 // Covers the programs and all their flags. The other keys start from it.
 Hash key_of_plan(const Plan *plan, const char *nvcc);
 Keys keys_of_ptxas(Hash plan_key, const Stage *stage);
-Keys keys_of_host_compiler(Hash plan_key, const Plan *plan);
+// The stub is taken from the folder.
+Keys keys_of_host_compiler(Hash plan_key, const Plan *plan, const char *folder);
+Keys keys_of_stub(const char *path);
 
 #endif

@@ -9,7 +9,8 @@
 #include <string.h>
 
 static const char *const stage_names[StageKinds] = {
-    "the preprocessor", "cudafe++", "cicc", "ptxas", "fatbinary", "fatbinary", "the host compiler"
+    "the preprocessor", "cudafe++",          "cicc",      "ptxas",    "fatbinary",
+    "fatbinary",        "the host compiler", "cuda-live", "cuda-live"
 };
 
 const char *stage_name(const Stage *stage)
@@ -51,21 +52,28 @@ static StageKind kind_of(const Stage *stage)
     return words_find(command, "-c") ? HostCompiler : StageKinds;
 }
 
+void stage_list_files(Stage *stage)
+{
+    stage->files = stage->prints_output ? WORDS(stage->output) : (Words){ 0 };
+    for (size_t i = 1; i < stage->command.count; i++)
+        words_add_all(&stage->files, WORDS(strstr(stage->command.word[i], process_scratch())));
+}
+
+void plan_insert(Plan *plan, size_t at, Stage stage)
+{
+    plan->stage = resize(plan->stage, (plan->count + 1) * sizeof stage);
+    memmove(plan->stage + at + 1, plan->stage + at, (plan->count++ - at) * sizeof stage);
+    plan->stage[at] = stage;
+}
+
 static const char *add_stage(Plan *plan, char *line)
 {
-    plan->stage = resize(plan->stage, (plan->count + 1) * sizeof(Stage));
-    Stage *stage = &plan->stage[plan->count++];
-    *stage = (Stage){ 0 };
+    plan_insert(plan, plan->count, (Stage){ 0 });
+    Stage *stage = &plan->stage[plan->count - 1];
     if (!stage_read_command(stage, plan, line))
         return "a command of the plan needs a shell";
     stage->kind = kind_of(stage);
-    if (stage->prints_output)
-        words_add(&stage->files, stage->output);
-    for (size_t i = 1; i < stage->command.count; i++) {
-        const char *file = strstr(stage->command.word[i], process_scratch());
-        if (file)
-            words_add(&stage->files, file);
-    }
+    stage_list_files(stage);
     if (stage->kind == StageKinds || stage->files.count == 0)
         return format("the plan has an unknown stage, %s", stage->command.word[0]);
     return NULL;

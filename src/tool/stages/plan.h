@@ -12,6 +12,9 @@ typedef enum {
     Fatbinary,
     EmptyFatbin,
     HostCompiler,
+    // Under cuda_live: the rewriting of PTX, and the two steps of an offer.
+    LiveSlots,
+    LiveOffer,
     StageKinds
 } StageKind;
 
@@ -34,12 +37,19 @@ typedef struct
     Words environment;
     // What nvcc itself had to say.
     Text messages;
+    // No stage need make it.
+    bool has_module_id;
+    // What the host compiler gets after the fatbin's wrapper.
+    Text host_epilogue;
 } Plan;
 
 // Returns null, or why the plan is not one that is known here.
 const char *plan_read(Plan *plan, Words nvcc, const char *source);
 // Takes one line of the plan, in this system's syntax. False if only a shell can run it.
 bool stage_read_command(Stage *stage, const Plan *plan, char *line);
+// Sets the files from the command.
+void stage_list_files(Stage *stage);
+void plan_insert(Plan *plan, size_t at, Stage stage);
 const char *plan_variable(const Plan *plan, const char *name);
 // The first stage of a kind. There is one of each, but for ptxas.
 const Stage *plan_stage(const Plan *plan, StageKind kind);

@@ -56,13 +56,22 @@ static bool names_a_file(const char *word)
     return os_status(value ? value + 1 : word).is_file;
 }
 
+const char *reason_in_host_flags(Words flags)
+{
+    for (size_t i = 0; i < flags.count; i++) {
+        for (size_t j = 0; j < COUNT(host_options); j++) {
+            if (starts_with(flags.word[i], host_options[j]))
+                return flags.word[i];
+        }
+        if (*flags.word[i] == '-' && strchr(flags.word[i], '=') && names_a_file(flags.word[i]))
+            return flags.word[i];
+    }
+    return NULL;
+}
+
 static bool uses_other_files(const Stage *stage, const char *word)
 {
-    for (size_t i = 0; i < sizeof host_options / sizeof *host_options; i++) {
-        if (stage->kind == HostCompiler && starts_with(word, host_options[i]))
-            return true;
-    }
-    return names_a_file(word);
+    return (stage->kind == HostCompiler && reason_in_host_flags(WORDS(word))) || names_a_file(word);
 }
 
 // The results of these two stages are cached, so their keys must cover all that they read.

@@ -30,7 +30,7 @@ void reuse_load(const char *path)
         old_records.size = 0;
 }
 
-bool reuse_find(Hash key, Result *result)
+bool reuse_peek(Hash key, Result *result)
 {
     for (size_t at = 0; at + sizeof(CachedResult) <= old_records.size;) {
         CachedResult record;
@@ -39,12 +39,19 @@ bool reuse_find(Hash key, Result *result)
         if (record.key == key) {
             *result = (Result){ { output, record.output_size },
                                 { output + record.output_size, record.messages_size } };
-            reuse_add(key, *result);
             return true;
         }
         at += sizeof record + record.output_size + record.messages_size;
     }
     return false;
+}
+
+bool reuse_find(Hash key, Result *result)
+{
+    if (!reuse_peek(key, result))
+        return false;
+    reuse_add(key, *result);
+    return true;
 }
 
 void reuse_add(Hash key, Result result)

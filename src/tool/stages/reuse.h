@@ -12,7 +12,8 @@ typedef struct
 } Result;
 
 void reuse_load(const char *path);
-// A result that is found stays in the cache.
+bool reuse_peek(Hash key, Result *result);
+// A result that is found so stays in the cache.
 bool reuse_find(Hash key, Result *result);
 void reuse_add(Hash key, Result result);
 void reuse_save(const char *path);

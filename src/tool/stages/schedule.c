@@ -34,16 +34,32 @@ static bool is_settled(const Task *task)
 static bool lacks_module_id(const Schedule *schedule, const Task *task)
 {
     const Task *maker = module_id_file(task) ? maker_of(schedule, module_id_file(task)) : task;
-    return maker != task && maker->state != Done;
+    return maker != task && maker->state != Done && !schedule->plan->has_module_id;
+}
+
+static bool has_stub(const Schedule *schedule)
+{
+    for (size_t i = 0; i < schedule->count; i++) {
+        if (schedule->task[i].stage->kind == Cicc && !is_settled(&schedule->task[i]))
+            return false;
+    }
+    return true;
+}
+
+// The host's source includes files that its command does not name.
+static bool comes_before_host(const Schedule *schedule, StageKind kind)
+{
+    if (!DefersFatbin)
+        return true;
+    return kind == Cicc ? schedule->host.last_stub.size == 0
+                        : kind != Ptxas && kind != Fatbinary && kind < LiveSlots;
 }
 
 static bool has_inputs(const Schedule *schedule, const Task *task)
 {
-    // The host's source includes files that its command does not name.
     for (const Task *earlier = schedule->task; earlier < task; earlier++) {
-        const StageKind kind = earlier->stage->kind;
-        const bool is_included = !DefersFatbin || (kind != Ptxas && kind != Fatbinary);
-        if (task->stage->kind == HostCompiler && is_included && !is_settled(earlier))
+        if (task->stage->kind == HostCompiler && comes_before_host(schedule, earlier->stage->kind)
+            && !is_settled(earlier))
             return false;
     }
     for (size_t i = 0; i < task->stage->files.count; i++) {
@@ -89,6 +105,8 @@ static bool poll_tasks(Schedule *schedule)
         Task *task = &schedule->task[i];
         task_poll(task);
         is_pending |= check_guess(schedule, task);
+        if (task->stage->kind == HostCompiler)
+            host_check(&schedule->host, task, has_stub(schedule));
         if (task->state == Failed && !task->guessed_id)
             stop_at(schedule, i + 1);
     }
@@ -100,17 +118,11 @@ static bool is_due(const Schedule *schedule, const Task *task)
     return task->state == Waiting && has_inputs(schedule, task);
 }
 
-static void prepare_task(const Schedule *schedule, Task *task)
-{
-    if (!task_reuse(task, schedule->plan, schedule->key))
-        task->state = Ready;
-}
-
 static void prepare_device_tasks(Schedule *schedule)
 {
     for (Task *task = schedule->task; task < schedule->task + schedule->count; task++) {
         if (task->stage->kind != HostCompiler && is_due(schedule, task))
-            prepare_task(schedule, task);
+            task_prepare(task, schedule->key);
     }
 }
 
@@ -121,7 +133,7 @@ static bool prepare_host_task(Schedule *schedule)
         return true;
     if (DefersFatbin && !fatbin_empty_wrapper(&schedule->fatbin, schedule->plan))
         return false;
-    prepare_task(schedule, task);
+    host_prepare(&schedule->host, task, has_stub(schedule));
     return true;
 }
 

@@ -3,7 +3,7 @@
 #define TOOL_SCHEDULE_H
 
 #include "fatbin.h"
-#include "task.h"
+#include "host.h"
 
 typedef struct
 {
@@ -13,13 +13,14 @@ typedef struct
     Task *task;
     // As with nvcc, no stage after the first that fails counts.
     size_t count;
+    HostStage host;
     Fatbin fatbin;
     // What the preprocessors read.
     Words headers;
     bool has_headers;
 } Schedule;
 
-// Needs the plan and its key. Returns null, or why the result cannot be used.
+// Needs the plan, its key and the host stage. Returns null, or why the result cannot be used.
 const char *schedule_run(Schedule *schedule);
 
 #endif

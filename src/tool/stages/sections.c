@@ -51,9 +51,11 @@ static ElfSection *read_sections(Text object, ElfHeader *header, size_t *count)
                   *count * sizeof first);
 }
 
-static ElfSection *find_section(Text object, ElfSection *sections, size_t count, size_t names,
-                                const char *name)
+static ElfSection *find_section(Text object, const ElfHeader *header, ElfSection *sections,
+                                size_t count, const char *name)
 {
+    const size_t names =
+            header->e_shstrndx == ExtendedIndex ? sections->sh_link : header->e_shstrndx;
     const size_t size = strlen(name) + 1;
     for (size_t i = 0; names < count && i < count; i++) {
         const size_t at = sections[names].sh_offset + sections[i].sh_name;
@@ -61,6 +63,16 @@ static ElfSection *find_section(Text object, ElfSection *sections, size_t count,
             return &sections[i];
     }
     return NULL;
+}
+
+Text elf_section(Text object, const char *name)
+{
+    ElfHeader header;
+    size_t count;
+    ElfSection *sections = read_sections(object, &header, &count);
+    const ElfSection *found =
+            sections ? find_section(object, &header, sections, count, name) : NULL;
+    return found ? (Text){ object.data + found->sh_offset, found->sh_size } : (Text){ 0 };
 }
 
 // The bytes go after the other sections, so that none of them moves, and the table after it.
@@ -71,8 +83,7 @@ bool elf_fill_section(Text object, const char *name, Text bytes, const char *pat
     ElfSection *sections = read_sections(object, &header, &count);
     if (!sections)
         return false;
-    const size_t names = header.e_shstrndx == ExtendedIndex ? sections->sh_link : header.e_shstrndx;
-    ElfSection *section = find_section(object, sections, count, names, name);
+    ElfSection *section = find_section(object, &header, sections, count, name);
     const bool has_room = section && section->sh_size == 0;
     if (has_room) {
         const size_t table_size = count * sizeof *sections;

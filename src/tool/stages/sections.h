@@ -7,6 +7,8 @@
 void elf_pad_to_word(Text *text);
 // Writes the object with the bytes in a section that was empty. False if it has no such section.
 bool elf_fill_section(Text object, const char *name, Text bytes, const char *path);
+// Empty if there is no such section.
+Text elf_section(Text object, const char *name);
 // False for a file that was cut short.
 bool elf_is_whole(Text file);
 

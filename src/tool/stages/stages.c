@@ -3,6 +3,8 @@
 #include "reasons.h"
 #include "schedule.h"
 #include "tuning.h"
+#include "../live/live.h"
+#include "../live/plan.h"
 
 #include <stdlib.h>
 
@@ -27,6 +29,8 @@ static void collect_results(Staging *staging, const Schedule *schedule)
         text_append(&staging->printed, task->result.messages.data, task->result.messages.size);
         if (task->reused)
             text_add(&staging->reused, format("; reused %s", stage_name(task->stage)));
+        if (task->uses_head)
+            text_add(&staging->reused, "; used precompiled headers");
     }
 }
 
@@ -55,6 +59,9 @@ const char *stages_compile(Staging *staging)
     const char *cache = format("%s.kept", staging->job->output);
     reuse_load(cache);
     Schedule schedule = { .plan = &plan, .key = key_of_plan(&plan, staging->nvcc) };
+    schedule.host = host_stage(&plan, staging->job, schedule.key);
+    const char *description =
+            live_is_on() ? live_extend_plan(&plan, staging->job, hash_text(schedule.key)) : NULL;
     if ((reason = schedule_run(&schedule)))
         return reason;
     const Task *last = &schedule.task[schedule.count - 1];
@@ -64,6 +71,9 @@ const char *stages_compile(Staging *staging)
     if (last->state == Done) {
         if (DefersFatbin && (reason = add_fatbin(&schedule, last, staging->job->part)))
             return reason;
+        if (description)
+            live_describe(staging->job, description);
+        host_finish(&schedule.host, last);
         reuse_save(cache);
     }
     collect_results(staging, &schedule);

@@ -1,4 +1,5 @@
 #include "task.h"
+#include "../compile/line_tables.h"
 #include "sections.h"
 #include "../base/file.h"
 
@@ -10,23 +11,42 @@ static bool is_cached(const Task *task)
     return task->stage->kind == Ptxas || (DefersFatbin && task->stage->kind == HostCompiler);
 }
 
-bool task_reuse(Task *task, const Plan *plan, Hash plan_key)
+bool task_reuse(Task *task)
 {
-    if (!is_cached(task))
-        return false;
-    const bool is_ptxas = task->stage->kind == Ptxas;
-    task->keys =
-            is_ptxas ? keys_of_ptxas(plan_key, task->stage) : keys_of_host_compiler(plan_key, plan);
-    // Without an output, ptxas only checks the PTX.
-    task->output = is_ptxas ? task->stage->output : format("%s/host", process_scratch());
     task->reused = reuse_find(task->keys.code, &task->result)
             || reuse_find(task->keys.code_and_lines, &task->result);
-    if (!task->reused)
-        return false;
-    if (is_ptxas && task->output)
-        text_write(task->output, task->result.output);
+    task->state = task->reused ? Done : task->state;
+    return task->reused;
+}
+
+static void cache_result(const Task *task)
+{
+    if (task->keys.reads_other_files)
+        return;
+    reuse_add(task_shows_lines(task) ? task->keys.code_and_lines : task->keys.code, task->result);
+    if (task->stage->kind == Ptxas)
+        reuse_add(~task->keys.code, (Result){ .output = task->stamps });
+}
+
+void task_prepare(Task *task, Hash plan_key)
+{
+    task->state = Ready;
+    if (task->stage->kind != Ptxas)
+        return;
+    task->keys = keys_of_ptxas(plan_key, task->stage);
+    task->stamps = line_table_stamps(task->keys.sources);
+    // Without an output, ptxas only checks the PTX.
+    task->output = task->stage->output;
+    Result cubin, stamps;
+    if (!reuse_peek(task->keys.code, &cubin) || !reuse_peek(~task->keys.code, &stamps)
+        || !line_table_update(cubin.output, task->keys.sources, stamps.output, task->stamps))
+        return;
+    task->result = cubin;
+    task->reused = true;
     task->state = Done;
-    return true;
+    cache_result(task);
+    if (task->output)
+        text_write(task->output, cubin.output);
 }
 
 void task_start(Task *task, const Plan *plan, bool guesses_id)
@@ -35,7 +55,7 @@ void task_start(Task *task, const Plan *plan, bool guesses_id)
     task->log = format("%s/log%u", process_scratch(), ++started);
     task->guessed_id = guesses_id ? format("%s/id%u", process_scratch(), started) : NULL;
 
-    const Words planned = task->stage->command;
+    const Words planned = task->command.count > 0 ? task->command : task->stage->command;
     Words command = { 0 };
     for (size_t i = 0; i < planned.count; i++) {
         const bool names_id = guesses_id && strcmp(planned.word[i], "--module_id_file_name") == 0;
@@ -54,15 +74,11 @@ void task_start(Task *task, const Plan *plan, bool guesses_id)
     task->state = Running;
 }
 
-// Where no line's number shows in the result, it also serves after a kernel has grown or shrunk.
-static void cache_result(Task *task)
+// If not, it also serves after a kernel has grown or shrunk.
+bool task_shows_lines(const Task *task)
 {
-    if (task->output)
-        task->result.output = text_read(task->output);
-    const bool shows_lines = task->keys.may_use_lines || task->result.messages.size > 0
+    return task->keys.may_use_lines || task->result.messages.size > 0
             || text_contains(task->result.output, "debug_line");
-    if (!task->keys.reads_other_files)
-        reuse_add(shows_lines ? task->keys.code_and_lines : task->keys.code, task->result);
 }
 
 static void fail_task(Task *task, const char *cause)
@@ -89,7 +105,13 @@ void task_poll(Task *task)
         fail_task(task, format("died of signal %d", task->exit_status - 128));
     else if (task->state == Done && is_cut_short(task))
         fail_task(task, format("did not write all of %s. Is that disk full?", task->output));
-    if (task->state == Done && is_cached(task))
+    if (task->state != Done || !is_cached(task))
+        return;
+    if (task->output)
+        task->result.output = text_read(task->output);
+    // A source may have been saved while ptxas ran.
+    const bool is_dated = text_equal(task->stamps, line_table_stamps(task->keys.sources));
+    if (is_dated && !(task->uses_head && task->result.messages.size > 0))
         cache_result(task);
 }
 

@@ -17,14 +17,23 @@ typedef struct
     const char *log, *output;
     // Where it wrote a module id of its own, until that is known to be the right one.
     const char *guessed_id;
+    // For the host compiler: see host.h. It then has a command of its own.
+    bool guesses_stub, uses_head;
+    Words command;
     Keys keys;
+    // For ptxas, as they were before it ran.
+    Text stamps;
     Result result;
     bool reused;
     int exit_status;
 } Task;
 
-// Finishes the task at once if its result is cached. Its inputs must be there.
-bool task_reuse(Task *task, const Plan *plan, Hash plan_key);
+// Makes a device pass's task ready, or finishes it from the cache. Its inputs must be there.
+void task_prepare(Task *task, Hash plan_key);
+// Finishes the task if a result is cached under its keys.
+bool task_reuse(Task *task);
+// Whether the result has the number of some line.
+bool task_shows_lines(const Task *task);
 void task_start(Task *task, const Plan *plan, bool guesses_id);
 // Notices whether a running task has ended.
 void task_poll(Task *task);

@@ -20,9 +20,7 @@ static void add_empty_fatbin(Plan *plan)
         if (!starts_with(word, "--image"))
             words_add(&empty.command, word);
     }
-    plan->stage = resize(plan->stage, ++plan->count * sizeof(Stage));
-    plan->stage[plan->count - 1] = plan->stage[plan->count - 2];
-    plan->stage[plan->count - 2] = empty;
+    plan_insert(plan, plan->count - 1, empty);
 }
 
 // A file that defines nothing but main, templates and static names gets a random module id, which

@@ -128,10 +128,25 @@ static void watch_folder(Inputs *inputs, const char *folder, Words tested)
         words_add(&inputs->system, path_join(folder, tested.word[i]));
 }
 
+static Words system_folders(void)
+{
+    static Words folders;
+    if (folders.count == 0) {
+        folders = words_concat(with_real_paths(manifest_values("system")),
+                               with_real_paths(manifest_values("covered")));
+    }
+    return folders;
+}
+
+bool inputs_is_in_system(const char *header)
+{
+    return is_in_any(path_clean(files_name(header)), system_folders());
+}
+
 Inputs inputs_of_compilation(const char *source, Words headers, Words flags)
 {
     const Words covered = with_real_paths(manifest_values("covered"));
-    const Words system = words_concat(with_real_paths(manifest_values("system")), covered);
+    const Words system = system_folders();
     const char *own = path_clean(manifest_neighbour(""));
     Inputs inputs = { 0 };
     Words response_files = { 0 };

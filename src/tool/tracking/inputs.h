@@ -23,6 +23,8 @@ typedef struct
 
 // Takes the headers that a compiler listed, and its flags in the host compiler's syntax.
 Inputs inputs_of_compilation(const char *source, Words headers, Words flags);
+// Whether a header is in the folders of the system, Qt, the toolkit or the compiler.
+bool inputs_is_in_system(const char *header);
 // The files that the compiler did not read, and may find before one that it read.
 Words inputs_rivals(const Inputs *inputs);
 // The flags, with the contents of each @FILE in its place. Adds those files to a list.

@@ -18,6 +18,8 @@
 //   environment FILE       where to save the variables for "make install"
 //   versions TEXT          those of Qt and nvcc, where nvcc may compile Qt's headers
 //   covered FOLDER         holds only headers of the toolkit's or of the compiler's own
+//   no-staging             CONFIG += cuda_no_staging
+//   live PROGRAM           cuda-live, under CONFIG += cuda_live
 //
 // Only Windows has these:
 //

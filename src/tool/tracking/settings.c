@@ -76,6 +76,9 @@ Words settings_of_rule(const char *rule)
     add_variables(&settings, equal(rule, "link") ? linker_variables : compiler_variables);
     if (!matches(rule, "c cxx link emulator stub moc generators"))
         add_variables(&settings, nvcc_variables);
+    // A live object names the folder that it watches.
+    if (manifest_has("live"))
+        words_add(&settings, setting_line(hash_of(os_real_path(".")), "the build folder"));
     const char *command = manifest_value(format("command:%s", rule));
     words_add(&settings, setting_line(hash_of(command), "its command"));
     return settings;

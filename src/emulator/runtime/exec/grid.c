@@ -15,6 +15,7 @@
 #include "exec/scheduler.h"
 #include "exec/worker.h"
 #include "memory/allocation.h"
+#include "queue/reload.h"
 
 #include <cuemu/grids.h>
 
@@ -209,6 +210,8 @@ void cuemu_run_grid(const struct cuemu_launch *launch)
     static struct cuemu_worker *first_worker; // which the stream's thread is
 
     pthread_mutex_lock(&lock);
+    if (!launch->is_child)
+        cuemu_take_reloaded_code();
     if (!first_worker) {
         first_worker = cuemu_worker_create(CUEMU_GUARDED);
         for (int i = 1; i < cuemu_worker_count(); ++i)
