@@ -18,6 +18,8 @@ setup_file() {
 @test "other threads' breakpoints do not interrupt a step" {
     debug "break $(at joined)" "break $(at rare)" run 'cuda thread 3' "delete 1" "advance $(at 'done')" where
     went '0 3 done'
+    debug "break $(at barrier)" run "break $(at store)" next where
+    went '0 0 load'
 }
 
 @test "Continue stops next in the same thread, then at a breakpoint that is new, then in the next launch" {

@@ -73,7 +73,7 @@ def _print_warp(expression: str) -> None:
     gdb.write(f"  Lane  {'Thread':<12} {expression}\n")
     for number, lane in enumerate(lanes):
         mark = "*" if lane.thread == block.current else " "
-        place = f"  [{lane.state}]" if lane.state.file and lane.state != own else ""
+        place = f"  [{lane.state}]" if lane.state.is_apart_from(own) else ""
         gdb.write(
             f"{mark} {number:>4}  {spell(index_of(lane.thread, block.size)):<12} "
             f"{lane.text(expression)}{place}\n"

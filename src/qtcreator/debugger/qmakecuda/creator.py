@@ -7,7 +7,6 @@ dumpers takes CUDA's types. For the rest it has no interface, so some of its met
 import contextlib
 import functools
 import itertools
-import os
 import struct
 import sys
 from typing import Any, Callable, Dict, Iterator, List, Optional, Sequence
@@ -135,7 +134,7 @@ class Views:
         rows = []
         for first, last, state in block.groups():
             name = " to ".join(spell(index_of(it, block.size)) for it in sorted({first, last}))
-            rows.append(self.text_row(name, str(state._replace(file=os.path.basename(state.file)))))
+            rows.append(self.text_row(name, str(state)))
         self.put_rows(rows)
 
     def put_warp(self, block: Block) -> None:
@@ -155,7 +154,7 @@ class Views:
         own = next(it.state for it in lanes if it.thread == block.current)
 
         def lane_row(lane: threads.Lane, expression: str) -> Row:
-            place = f"  [line {lane.state.line}]" if lane.state.file and lane.state != own else ""
+            place = f"  [line {lane.state.line}]" if lane.state.is_apart_from(own) else ""
             name = spell(index_of(lane.thread, block.size))
             return self.text_row(name, lane.text(expression) + place)
 

@@ -2,7 +2,7 @@
 
 While the program runs, each of the user's breakpoints has a guard in its condition. A guard costs a
 stop of the debugger, so a place at which it has turned a thread away is muted until the runtime
-says that the focus runs again. runtime/exec/stepping.c and runtime/debugger/gate.c are the other half.
+says that the focus runs again. The other half is in runtime/debugger and runtime/exec/stepping.c.
 """
 
 import re
@@ -17,11 +17,7 @@ from .threads import Block
 GUARD = "_cuda_may_stop"
 PAUSE_SIGNAL = "SIG63"
 # gdb has one of these for as long as a step, a finish or an until lasts.
-STEP_BREAKPOINTS = re.compile(
-    r"^-?\d+ +(longjmp|exception|step resume|finish|until) +keep|"
-    r"^-?\d+ +(step resume|finish|until) ",
-    re.MULTILINE,
-)
+STEP_BREAKPOINTS = re.compile(r"\n-?\d+ +(longjmp|exception|step resume|finish|until) (?!master)")
 STEP_ENDS = re.compile("after being stepped|since been deleted")
 FAULTS = ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL")
 
@@ -67,9 +63,7 @@ class Focus:
         self._is_running = False
         self._is_editing = False
         self._announced: Optional[Tuple[int, int]] = None
-        self._faults: Set[
-            Tuple[int, int]
-        ] = set()  # that have been passed on, by thread and address
+        self._faults: Set[Tuple[int, int]] = set()  # passed on, by thread and address
 
     # While the program runs.
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import os
 import struct
 from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
@@ -32,6 +33,9 @@ class State(NamedTuple):
     activity: str
     file: str = ""
     line: int = 0
+
+    def is_apart_from(self, other: "State") -> bool:
+        return bool(self.file) and (self.file, self.line) != (other.file, other.line)
 
     def __str__(self) -> str:
         if not self.file:
@@ -81,7 +85,9 @@ class Block:
         site = self.worker["fibers"][thread]["site"]
         if not site["file"]:
             return State(WAITING)
-        return State(WAITING, site["file"].string(errors="replace"), int(site["line"]))
+        return State(
+            WAITING, os.path.basename(site["file"].string(errors="replace")), int(site["line"])
+        )
 
     def groups(self) -> Iterator[Tuple[int, int, State]]:
         """The first and last of each run of threads that are in one state."""
@@ -154,7 +160,11 @@ def _no_calls() -> Iterator[None]:
 
 
 def _running_at(sal: gdb.Symtab_and_line) -> State:
-    return State(RUNNING, sal.symtab.filename, sal.line) if sal.symtab else State(RUNNING)
+    return (
+        State(RUNNING, os.path.basename(sal.symtab.filename), sal.line)
+        if sal.symtab
+        else State(RUNNING)
+    )
 
 
 def _registers() -> Tuple[str, str, str]:
