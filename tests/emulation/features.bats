@@ -50,6 +50,27 @@ CUDA
     matches_gpu children
 }
 
+@test "each thread of a kernel has its own last error" {
+    build_kernel CONFIG+=cuda_rdc <<'CUDA'
+#include <cstdio>
+__global__ void child() {}
+__global__ void parent(int *failures) {
+    child<<<1, threadIdx.x == 5 && blockIdx.x == 0 ? 5000 : 1>>>();
+    __syncthreads();
+    if (cudaPeekAtLastError() != cudaSuccess) atomicAdd(failures, threadIdx.x);
+}
+int main() {
+    int *failures;
+    cudaMallocManaged(&failures, sizeof *failures);
+    *failures = 0;
+    parent<<<8, 8>>>(failures);
+    cudaDeviceSynchronize();
+    printf("%d\n", *failures);
+}
+CUDA
+    prints 5 "$BUILD/app"
+}
+
 @test "half and bfloat16" {
     matches_gpu halves
 }

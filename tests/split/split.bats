@@ -98,10 +98,11 @@ line_of() {
     timeout 120 split/program unforeseen
 }
 
-@test "a mistake in a kernel is reported once" {
+@test "a mistake in a kernel is reported once, with its line as it was written" {
     write k.cu '__global__ void k(int *out) { *out = missing; __syncthreads(); }'
     run ! build_in split "$PWD/k.cu"
     prints 1 grep -c 'k.cu:1:.* error: .*missing' split/said
+    grep -xF "    1 | $(<k.cu)" split/said
 }
 
 @test "debug and sanitized builds stay on fibers, and only cuda_verbose speaks" {

@@ -92,6 +92,16 @@ static Words headers_of_passes(const Emulation *it)
     return headers;
 }
 
+static void add_excerpts(Messages *messages)
+{
+    for (size_t i = 0; i < messages->count; i++) {
+        const Message *it = &messages->item[i];
+        const char *line = it->file && !equal(it->severity, "note") ? message_source_line(it) : "";
+        if (*line)
+            messages_insert(messages, ++i, (Message){ .text = format("%5s | %s", it->line, line) });
+    }
+}
+
 int emulate_command(Words arguments)
 {
     slots_setup();
@@ -118,6 +128,7 @@ int emulate_command(Words arguments)
     Messages messages = messages_parse(text_string(it.shown));
     if (!succeeded)
         hints_for_compilation(&messages, source);
+    add_excerpts(&messages);
     messages_print(messages);
     if (!succeeded)
         return EXIT_FAILURE;

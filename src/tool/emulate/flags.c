@@ -132,6 +132,8 @@ static Words common_flags(const EmulatedBuild *build, bool is_device)
     // The joiner needs a section for each variable.
     add_flags(&flags, "-fdata-sections -fno-addrsig");
     add_flags(&flags, tolerated);
+    // Its excerpts would be of the translator's text.
+    words_add(&flags, "-fno-caret-diagnostics");
     add_sanitizer_flags(&flags, build);
     return flags;
 }

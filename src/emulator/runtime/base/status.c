@@ -5,12 +5,13 @@
 #include "base/report.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 // The delay lets the calls between a launch and its synchronisation succeed, as they do on a GPU.
 enum { FAULT_DELAY_MILLISECONDS = 400 };
 
-static CUEMU_THREAD_LOCAL cudaError_t last_error;
 static _Atomic cudaError_t fault, sticky_error;
 static atomic_bool grid_is_cancelled;
 static atomic_uint reset_count;
@@ -23,9 +24,25 @@ static int64_t milliseconds_now(void)
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
+// In a kernel, each thread of the running block has its own.
+static cudaError_t *last_error(void)
+{
+    static CUEMU_THREAD_LOCAL cudaError_t of_host, *of_block;
+    static CUEMU_THREAD_LOCAL uint3 block;
+    if (!cuemu_thread.on_device)
+        return &of_host;
+    if (!of_block)
+        of_block = cuemu_allocated(malloc(CUEMU_MAX_THREADS * sizeof *of_block));
+    if (!cuemu_thread.has_last_errors || memcmp(&block, &blockIdx, sizeof block) != 0)
+        memset(of_block, 0, CUEMU_MAX_THREADS * sizeof *of_block);
+    cuemu_thread.has_last_errors = true;
+    block = blockIdx;
+    return &of_block[cuemu_thread_number() % CUEMU_MAX_THREADS];
+}
+
 void cuemu_keep_error(cudaError_t error)
 {
-    last_error = error;
+    *last_error() = error;
 }
 
 cudaError_t cuemu_refuse(const char *feature)
@@ -92,13 +109,13 @@ cudaError_t cuemu_check_context(void)
 
 cudaError_t cudaPeekAtLastError(void)
 {
-    return last_error != cudaSuccess ? last_error : cuemu_check_visible();
+    return *last_error() != cudaSuccess ? *last_error() : cuemu_check_visible();
 }
 
 cudaError_t cudaGetLastError(void)
 {
     const cudaError_t error = cudaPeekAtLastError();
-    last_error = cudaSuccess;
+    *last_error() = cudaSuccess;
     return error;
 }
 

@@ -78,6 +78,7 @@ struct cuemu_thread
     uint64_t known_ranges;
     unsigned spins;
     bool on_device;
+    bool has_last_errors; // they have been cleared for this launch
     bool is_split; // the block runs as loops over its threads, and can have no fibers
 };
 
