@@ -10,7 +10,7 @@ per_thread := -DCUDA_API_PER_THREAD_DEFAULT_STREAM
 # A user waits for this build, so only what kernels spend their time in is optimised.
 optimisation := -O0
 objects/runtime/exec/%.o objects/runtime/steering/%.o: optimisation := -O2
-objects/runtime/base/eventcount.c.o: optimisation := -O2
+$(patsubst %,objects/runtime/%.c.o,base/eventcount base/hardware base/status queue/stream): optimisation := -O2
 objects/runtime/base/builtins.c.o objects/runtime/api/debug_types.c.o: optimisation := -g
 
 # As symbols have a version, a plugin gets these in a program that has NVIDIA's runtime too.

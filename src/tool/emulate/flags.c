@@ -40,11 +40,12 @@ static const char tolerated[] =
         "-Wno-unused-but-set-variable -Wno-unused-but-set-parameter -Wno-unused-private-field "
         "-Wno-unused-const-variable -Wno-unused-lambda-capture";
 // clang must not make use of what it takes for undefined, and device code has no exceptions.
-// Interleaving would reorder one thread's accesses in a loop that is marked as parallel.
+// Interleaving would reorder one thread's accesses in a loop that is marked as parallel. Strength
+// reduction takes a fifth of the compile time, and makes the loops over threads no faster.
 static const char before_lowering[] =
         "-fno-strict-float-cast-overflow -fno-strict-return -fno-delete-null-pointer-checks "
         "-Xclang -no-enable-noundef-analysis -fignore-exceptions "
-        "-mllvm -enable-interleaved-mem-accesses=false";
+        "-mllvm -enable-interleaved-mem-accesses=false -mllvm -disable-lsr";
 
 typedef struct
 {

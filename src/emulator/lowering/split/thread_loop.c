@@ -12,6 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Vectorising a region takes longer than nvcc takes for the same code.
+enum { MOST_VECTORISED_REGIONS = 128 };
+
 #define RUN_FIELD(loop, field) run_field(loop, offsetof(struct cuemu_run, field))
 
 // The mask tells LLVM that sums of these cannot overflow.
@@ -117,11 +120,15 @@ static LLVMMetadataRef hint(const char *name, LLVMMetadataRef value)
 static void give_hints(const struct frame *frame, const struct thread_loop *loop, Value latch)
 {
     LLVMMetadataRef self = LLVMTemporaryMDNode(context, NULL, 0);
-    LLVMMetadataRef hints[] = { self, hint("llvm.loop.unroll.disable", NULL),
-                                hint("llvm.loop.interleave.count",
-                                     LLVMValueAsMetadata(int_constant(1))),
-                                hint("llvm.loop.parallel_accesses", access_group()) };
-    LLVMMetadataRef node = LLVMMDNodeInContext2(context, hints, loop->is_parallel ? 4 : 3);
+    const bool is_huge = frame->plan->regions.count > MOST_VECTORISED_REGIONS;
+    LLVMMetadataRef hints[] = {
+        self, hint("llvm.loop.unroll.disable", NULL),
+        hint("llvm.loop.interleave.count", LLVMValueAsMetadata(int_constant(1))),
+        is_huge ? hint("llvm.loop.vectorize.width", LLVMValueAsMetadata(int_constant(1)))
+                : hint("llvm.loop.parallel_accesses", access_group())
+    };
+    LLVMMetadataRef node =
+            LLVMMDNodeInContext2(context, hints, loop->is_parallel || is_huge ? 4 : 3);
     LLVMMetadataReplaceAllUsesWith(self, node);
     attach(latch, "llvm.loop", node);
     EACH_INSTRUCTION (it, frame->function) {

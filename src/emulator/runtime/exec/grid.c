@@ -186,11 +186,13 @@ static void open_grid(const struct cuemu_launch *launch)
     const int each = cuemu_kernel_occupancy(launch->kernel, (int)(block.x * block.y * block.z),
                                             launch->configuration.shared);
     grid.launch = launch;
-    grid.block_count = (uint64_t)size.x * size.y * size.z;
+    // Opening the grid publishes these.
+    atomic_store_explicit(&grid.block_count, (uint64_t)size.x * size.y * size.z,
+                          memory_order_relaxed);
     grid.resident = (unsigned)MIN(grid.block_count, (uint64_t)each * workers);
     const uint64_t share = grid.block_count / RUNS_FOR_EACH_WORKER / workers;
-    grid.run_length = MAX(1, MIN(share, LONGEST_RUN));
-    grid.next_block = 0;
+    atomic_store_explicit(&grid.run_length, MAX(1, MIN(share, LONGEST_RUN)), memory_order_relaxed);
+    atomic_store_explicit(&grid.next_block, 0, memory_order_relaxed);
     grid.is_watched = cuemu_debugger.is_attached;
     if (grid.is_watched)
         cuemu_gate_reset();

@@ -153,10 +153,16 @@ void cuemu_isolation_restore(void)
 void cuemu_isolation_enter_device(void)
 {
     prepare();
-    if (key >= 0)
+    if (key >= 0 && pkey_get(key))
         pkey_set(key, 0);
-    else if (start)
+    else if (key < 0 && start)
         cuemu_isolation_suspend();
+}
+
+void cuemu_isolation_idle_device(void)
+{
+    if (key < 0)
+        cuemu_isolation_leave_device();
 }
 
 void cuemu_isolation_leave_device(void)

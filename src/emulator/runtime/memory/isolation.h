@@ -17,6 +17,8 @@ void cuemu_isolation_catch_faults(void (*report)(const void *address));
 // Between these two calls, the calling thread and the threads that it starts may access the range.
 void cuemu_isolation_enter_device(void);
 void cuemu_isolation_leave_device(void);
+// A cheaper way to leave, for a thread that runs no host code before it enters again.
+void cuemu_isolation_idle_device(void);
 // Between these two calls, any thread may access the range.
 void cuemu_isolation_suspend(void);
 void cuemu_isolation_resume(void);

@@ -85,7 +85,7 @@ static void *run_stream(void *argument)
             CUEMU_HOOK(operation_begins((struct cuemu_mark){ stream, stream->completed + 1 }));
             cuemu_isolation_enter_device();
             operation->run(operation);
-            cuemu_isolation_leave_device();
+            cuemu_isolation_idle_device();
             CUEMU_HOOK(operation_ends());
             retire(stream, operation);
             ++stream->completed;

@@ -40,6 +40,11 @@
 #  define CUB_DISABLE_CDP
 #endif
 
+// No profiler listens to Thrust's ranges, and their code is slow to compile.
+#ifndef CCCL_DISABLE_NVTX
+#  define CCCL_DISABLE_NVTX
+#endif
+
 // First, as it decides once which side this is, and the shims read some headers as the host does.
 #if __has_include(<nv/target>)
 #  include <nv/target>
