@@ -106,13 +106,13 @@ only_what_host_code_cannot_see() {
     write host.cpp '#include "shared.h"' 'int width() { return WIDTH; }' || return
     write k.cu '#include "frame.h"' '#include "shared.h"' \
         'constexpr float gain = 2;' \
-        'constexpr int threads = 32;' \
+        'constexpr int threads = 32; template <int N> struct Number { enum { value = N }; };' \
         '__host__ __device__ inline int both(int x) { return x * 3; }' \
         'struct Functor { __host__ __device__ int operator()(int x) const { return x * 5; } };' \
-        '__device__ int one() { return 1; } __device__ __noinline__ int two() { return 2; }' \
+        '__device__ int one() { return 1; } __device__ __noinline__ int two() { return 2; } __host__ __device__ constexpr int eight() { return 8; }' \
         'template <class F> __global__ void apply(F f) { f(); }' \
         '__global__ void kernel(int *out, Step step, int (**call)()) {' \
-        '    *out = step.add * gain + both(WIDTH) + Functor()(threads); *call = one;' \
+        '    *out = step.add * gain + both(WIDTH) + Functor()(threads) + Number<eight()>::value; *call = one;' \
         '}' \
         'std::vector<int> frame() {' \
         '    int *out = zeroed(1), a = 1, b = both(2);' \
@@ -136,6 +136,7 @@ only_what_host_code_cannot_see() {
 
     cp k.was k.cu || return
     reloads 's/= 2;/= 3;/; s/x \* 5/x * 6/; s/a - b/a * b/; s/\*call = one;/&\n    out[1] = added();/
-        s/^template/__device__ int added() { return 7; }\n&/' k.cu || return
+        s/return 8/return 9/; s/^template/__device__ int added();\n__device__ int added() { return ::std::size_t(7); }\n&/
+        s/^struct Functor/__host__ __device__ inline std::size_t widened(int x) { return x; }\n&/' k.cu || return
     contains "$(<"$SAID")" 'Reloaded k.cu'
 }

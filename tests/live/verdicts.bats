@@ -3,7 +3,7 @@
 # but the program launches nothing, and so needs none.
 # shellcheck disable=SC2016
 
-load helpers
+load scenarios
 
 setup() {
     enter_project
@@ -75,4 +75,28 @@ teardown() {
     run ! build k.cu.cuda.o
     contains "$output" 'k.cu:1:1: error: cuda_live needs to run nvcc'
     contains "$output" '--keep is for nvcc itself'
+}
+
+# bats test_tags=extended
+@test "cuda_rdc: the other targets work, a new source needs a restart, and a subdirs project is watched" {
+    small_source '*out = 1000;'
+    live_project 'SOURCES += k.cu' 'CUDA_ARCH = 80' 'CONFIG += cuda_rdc'
+    mkdir part
+    mv ./*.* part
+    mv part/app.pro part/part.pro
+    echo 'TARGET = ../app' >>part/part.pro
+    project 'TEMPLATE = subdirs' 'SUBDIRS = part'
+    build_and_start
+    make -C "$BUILD/part" -q
+    run -0 build cuda-report
+    contains "$output" 'k.cu:2:'
+
+    make -C "$BUILD" cuda-watch >"$BATS_TEST_TMPDIR/watch" 2>&1 3>&- &
+    watcher=$!
+    eventually grep -q 'cuda-watch: Built' "$BATS_TEST_TMPDIR/watch"
+    edit s/1000/2000/ part/k.cu
+    await_reload
+    echo 'SOURCES += namesake.cu' >>part/part.pro
+    eventually grep -q 'part.pro has another CUDA source' "$SAID"
+    kill "$watcher"
 }

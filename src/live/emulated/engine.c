@@ -13,7 +13,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { VariableAlignment = 256 };
+enum { VariableAlignment = 256, PathSize = 64 };
 
 // What lowering/live/slots.c makes for each source.
 typedef struct
@@ -114,22 +114,27 @@ static LiveSymbols symbols_of(const Module *module, void *library)
     return symbols;
 }
 
+// The loader knows a library by its name, so no two that are loaded may have the same.
+static void path_of(char path[static PathSize], const Version *version)
+{
+    snprintf(path, PathSize, "/proc/%d/fd/%d", (int)getpid(), version->file);
+}
+
 static void unload(Version *version)
 {
-    if (version->library) {
-        dlclose(version->library);
+    char path[PathSize];
+    path_of(path, version);
+    if (version->library && dlclose(version->library) == 0 && !dlopen(path, RTLD_NOW | RTLD_NOLOAD))
         close(version->file);
-    }
     free(version->symbols.symbol);
     *version = (Version){ 0 };
 }
 
-// The loader knows a library by its name, so no two that are loaded may have the same.
 static bool load(Version *version, const LiveChange *change)
 {
-    char path[64];
+    char path[PathSize];
     version->file = memfd_create(change->unit->name, MFD_CLOEXEC);
-    snprintf(path, sizeof path, "/proc/%d/fd/%d", (int)getpid(), version->file);
+    path_of(path, version);
     if (version->file < 0
         || write(version->file, change->code, change->size) != (ssize_t)change->size)
         live_say("error: the new kernels of %s cannot be stored: %m", change->unit->name);

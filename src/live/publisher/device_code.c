@@ -56,17 +56,6 @@ static const Token *introducer_of(const Stripping *it, const Token *specifier)
     return opening && !token_is(opening + 1, "[") ? opening : NULL;
 }
 
-static bool is_word_in(const char *text, const Token *name)
-{
-    const char *word = between(name->text, name->text + name->size);
-    for (const char *at = text; (at = strstr(at, word)); at++) {
-        if (!isalnum((unsigned char)at[name->size])
-            && (at == text || !isalnum((unsigned char)at[-1])))
-            return true;
-    }
-    return false;
-}
-
 // A name that the function has before the lambda, or in a member function any name of the project.
 static bool may_be_captured(const Stripping *it, size_t lambda, const Token *name)
 {
@@ -86,7 +75,7 @@ static bool may_be_captured(const Stripping *it, size_t lambda, const Token *nam
     const Words paths = view_paths(it->view);
     for (size_t i = 0; it->is_member && i < paths.count; i++) {
         const char *source = view_source(it->view, paths.word[i]);
-        if (source != view_source(it->view, name->file) && is_word_in(source, name))
+        if (source != view_source(it->view, name->file) && token_find_word(source, name))
             return true;
     }
     return token_is(name, "this");

@@ -1,5 +1,6 @@
 #include "offer.h"
 #include "publisher.h"
+#include "tokens.h"
 #include "versions.h"
 #include "view.h"
 
@@ -65,11 +66,8 @@ static const char *place_of_name(const View *view, const char *name)
     for (size_t i = 0; i < paths.count; i++) {
         const Words lines = words_lines(view_source(view, paths.word[i]));
         for (size_t j = 0; j < lines.count; j++) {
-            for (const char *at = lines.word[j]; (at = strstr(at, name)); at++) {
-                if (!isalnum((unsigned char)at[strlen(name)])
-                    && (at == lines.word[j] || !isalnum((unsigned char)at[-1])))
-                    return format("%s:%zu", paths.word[i], j + 1);
-            }
+            if (token_find_word(lines.word[j], &(Token){ .text = name, .size = (unsigned)strlen(name) }))
+                return format("%s:%zu", paths.word[i], j + 1);
         }
     }
     return format("%s:1", paths.word[0]);

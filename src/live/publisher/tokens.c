@@ -155,6 +155,15 @@ bool tokens_equal(const Token *a, const Token *b)
     return a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
 }
 
+const char *token_find_word(const char *text, const Token *word)
+{
+    const char *spelling = between(word->text, word->text + word->size), *at = text;
+    while ((at = strstr(at, spelling))
+           && (is_name_character(at[word->size]) || (at > text && is_name_character(at[-1]))))
+        at++;
+    return at;
+}
+
 const Token *token_closing(const Token *opening)
 {
     const Token *token = opening;

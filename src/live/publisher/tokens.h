@@ -29,6 +29,8 @@ bool token_is(const Token *token, const char *text);
 bool token_is_any(const Token *token, const char *words);
 bool tokens_have_any(const Token *first, const Token *end, const char *words);
 bool tokens_equal(const Token *a, const Token *b);
+// The first place where a text has the token as a whole word, or null.
+const char *token_find_word(const char *text, const Token *word);
 // The bracket that matches this one, or the empty token.
 const Token *token_closing(const Token *opening);
 

@@ -1,7 +1,7 @@
 // Two views are compared token by token. These differences do not count:
 //
 // - a number that __LINE__ gave
-// - a function that only device code can call, and a constant that only device code uses
+// - a function that only device code can call, and a function or constant that only it uses
 // - perhaps the body of a function, which the caller is left to find out
 #include "view.h"
 #include "device_code.h"
@@ -167,18 +167,51 @@ static bool ends_declaration(const Token *token)
             || (token_is(token, ":") && token_is_any(token - 1, "public protected private"));
 }
 
-// cudafe++ gives such a function a body that starts "{int volatile ___".
+static const Token *end_of_declarator(const Token *token)
+{
+    while (token->size && !strchr(";{}", *token->text))
+        token++;
+    return token;
+}
+
+// cudafe++ marks its declaration as unused, and gives it a body that defines "volatile ___".
 static const Token *after_device_function(const Token *start)
 {
-    const Token *body = start;
-    while (body->size && !strchr(";{}", *body->text))
-        body++;
-    if (!token_is(body, "{") || !token_is(body + 1, "int") || !token_is(body + 2, "volatile")
-        || !token_is(body + 3, "___")
-        || tokens_have_any(start, body, "virtual override final ~ : #"))
+    const Token *body = end_of_declarator(start);
+    if (body == start || tokens_have_any(start, body, "virtual override final ~ __host__")
+        || *start->text == '#')
         return NULL;
+    if (token_is(body, ";")) {
+        const bool is_prototype = token_is(body - 1, ")") && !tokens_have_any(start, body, "=");
+        return is_prototype && tokens_have_any(start, body, "unused __device__") ? body + 1 : NULL;
+    }
+    const Token *end = token_is(body, "{") ? token_closing(body) : body;
+    return end->size && end - body > 3 && tokens_have_any(body + 3, body + 5, "___") ? end + 1 : NULL;
+}
+
+static bool is_named_later(const Token *name, const Token *later)
+{
+    while (later->size && !tokens_equal(later, name))
+        later++;
+    return later->size > 0;
+}
+
+// One outside classes that no other source can call, and whose name host code does not have.
+static const Token *after_unnamed_function(const View *view, const Token *start)
+{
+    const Token *body = end_of_declarator(start);
+    if (body == start || !token_is(body, "{") || !token_is(body - 1, ")")
+        || !tokens_have_any(start, body, "static inline constexpr template")
+        || tokens_have_any(start, body, "operator constructor destructor used struct"))
+        return NULL;
+    const Token *name = start;
+    while (name < body && !(token_is(name + 1, "(") && token_closing(name + 1) == body - 1))
+        name++;
     const Token *end = token_closing(body);
-    return end + (end->size > 0);
+    if (name == body || name == start || !isalpha((unsigned char)*name->text) || token_is(name - 1, ":") || !end->size
+        || is_named_later(name, end) || token_find_word(view->host.data, name) < start->text)
+        return NULL;
+    return end + 1;
 }
 
 static bool is_declared_extern(const View *view, const Token *name)
@@ -213,11 +246,7 @@ static const Token *after_unused_constant(const Comparison *comparison, const Vi
             return NULL;
         end = strchr("({", *end->text) ? token_closing(end) : end + 1;
     }
-    for (const Token *later = end; later->size; later++) {
-        if (tokens_equal(later, name))
-            return NULL;
-    }
-    return token_is(end, ";") && !is_declared_extern(view, name) ? end + 1 : NULL;
+    return token_is(end, ";") && !is_named_later(name, end) && !is_declared_extern(view, name) ? end + 1 : NULL;
 }
 
 static const Token *after_device_only(const Comparison *comparison, const View *view,
@@ -226,6 +255,8 @@ static const Token *after_device_only(const Comparison *comparison, const View *
     if (!start->size)
         return NULL;
     const Token *end = after_device_function(start);
+    if (!end && !is_in_class && !is_shared(comparison, start))
+        end = after_unnamed_function(view, start);
     return end ? end : after_unused_constant(comparison, view, start, is_in_class);
 }
 
@@ -254,6 +285,12 @@ static bool match_head(const Comparison *comparison, Pair *at)
             return true;
     }
     return false;
+}
+
+static bool is_device_only(const Comparison *comparison, Pair head)
+{
+    return after_device_only(comparison, comparison->running, head.old, false)
+            && after_device_only(comparison, comparison->edited, head.new, false);
 }
 
 static const char *place_of(const Token *token)
@@ -286,7 +323,8 @@ static Difference compare_tokens(const Comparison *comparison, Pair at)
         const Pair end = { token_closing(at.old - 1), token_closing(brace) };
         while (at.new < end.new &&at.old < end.old && is_same(comparison, at.old, at.new))
             at = (Pair){ at.old + 1, at.new + 1 };
-        if (at.new != end.new || at.old != end.old) {
+        const bool is_edited = at.new != end.new || at.old != end.old;
+        if (is_edited && !(depth == 1 && is_device_only(comparison, head))) {
             // The compiler itself may have run it, or taken a type from it.
             if (tokens_have_any(head.new, brace, "constexpr consteval auto")
                 || is_shared(comparison, brace))

@@ -114,10 +114,26 @@ static bool is_complete(Offers offers, const Offer *offer)
     return true;
 }
 
+// The program could not lead a new part to its variables.
+static bool has_same_parts(const Offer *link)
+{
+    for (const char *part = link->text; (part = live_find_line(part, "holds "));) {
+        char prefix[64];
+        snprintf(prefix, sizeof prefix, "holds %.*s ", (int)strcspn(part, " "), part);
+        if (!live_find_line(link->unit->description, prefix)) {
+            live_say("warning: %s has another CUDA source, so the old kernels stay. Restart the program.", link->unit->name);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool fits(const Offer *offer)
 {
     const LiveUnit *unit = offer->unit;
-    if (unit->is_link || strcmp(offer->stamp, unit->stamp) == 0
+    if (unit->is_link)
+        return has_same_parts(offer);
+    if (strcmp(offer->stamp, unit->stamp) == 0
         || find_about(offer, "fits", "", unit->stamp))
         return true;
     const char *refusal = find_about(offer, "refuses", "", unit->stamp);
@@ -175,19 +191,21 @@ static bool take_changes(Offers offers)
     return is_taken;
 }
 
-void live_consider_offers(void)
+const LiveUnit *live_consider_offers(void)
 {
     const Offers offers = read_offers();
-    bool are_complete = true, all_fit = true;
-    for (size_t i = 0; are_complete && i < offers.count; i++)
-        are_complete = is_complete(offers, &offers.offer[i]);
-    for (size_t i = 0; are_complete && i < offers.count; i++)
+    const LiveUnit *awaited = NULL;
+    bool all_fit = true;
+    for (size_t i = 0; !awaited && i < offers.count; i++)
+        awaited = is_complete(offers, &offers.offer[i]) ? NULL : offers.offer[i].unit;
+    for (size_t i = 0; !awaited && i < offers.count; i++)
         all_fit &= fits(&offers.offer[i]);
-    const bool is_taken = are_complete && all_fit && take_changes(offers);
+    const bool is_taken = !awaited && all_fit && take_changes(offers);
     close_offers(offers);
 
     pthread_mutex_lock(&cuda_live_process.callback_lock);
     if (is_taken && cuda_live_process.callback)
         cuda_live_process.callback(cuda_live_process.callback_context);
     pthread_mutex_unlock(&cuda_live_process.callback_lock);
+    return awaited;
 }

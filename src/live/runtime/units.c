@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,8 @@
 #include <sys/file.h>
 #include <sys/inotify.h>
 #include <unistd.h>
+
+enum { PatienceMilliseconds = 30000 };
 
 struct LiveFolder
 {
@@ -40,6 +43,7 @@ void cuda_live_set_callback(void (*callback)(void *context), void *context)
 static void *watch_folders(void *unused)
 {
     _Alignas(struct inotify_event) char buffer[4096];
+    const LiveUnit *awaited = NULL;
     pthread_setname_np(pthread_self(), "cuda_live");
     for (ssize_t size; (size = read(cuda_live_process.events, buffer, sizeof buffer)) > 0;) {
         bool has_offer = false;
@@ -52,7 +56,11 @@ static void *watch_folders(void *unused)
             at += sizeof *event + event->len;
         }
         if (has_offer)
-            live_consider_offers();
+            awaited = live_consider_offers();
+        // No build may be coming for it: make ran in another folder, or the file has left the project.
+        struct pollfd events = { cuda_live_process.events, POLLIN, 0 };
+        if (awaited && poll(&events, 1, PatienceMilliseconds) == 0)
+            live_say("note: no kernels are reloaded until %s has been built", awaited->name);
     }
     return unused;
 }
