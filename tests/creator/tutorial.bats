@@ -39,7 +39,11 @@ try_next_issue() {
     press F6 && cursor_is "$1"
 }
 
-@test "the tutorial, from the kits to the report" {
+try_greetings() {
+    pane_has application . && [ "$(grep -c 'Hello, CUDA!' "$HOME/application.txt")" -ge "$1" ]
+}
+
+@test "the tutorial, from the kits to a live edit" {
     # These keys tick "Select all kits".
     PLUGINS='ClangCodeModel Debugger Lua' open_project shift+Tab space
     await try_open reverse.cu
@@ -75,4 +79,15 @@ try_next_issue() {
     press Escape ctrl+Home Down Down Down Down Down Down Down Down Down F9 ctrl+Home F5
     await cursor_is reverse.cu:10
     picture tutorial-breakpoint
+    press shift+F5
+    await pane_has application 'Debugging .*finished'
+
+    sed -i 's/^    greet();/    for (;; QThread::sleep(1)) greet();/; 2a #include <QThread>' main.cpp
+    echo 'CONFIG += cuda_live' >>hello.pro
+    build
+    press ctrl+r
+    await try_greetings 3
+    sed -i "10a text[i] = text[i] == ',' ? ';' : text[i];" reverse.cu
+    build
+    await pane_has application 'Hello; CUDA!'
 }

@@ -1,5 +1,6 @@
 # What depends on which releases of CUDA, Qt and the compiler meet.
-# Reads and sets: nothing of its own.
+# Reads: _cuda_nvcc.
+# Sets: nothing of its own.
 
 include(limits.pri)
 qt:!isEmpty(QT):!isEmpty(_cuda_nvcc):if(cuda_emulation|!cuda_clang):_cuda_hasDeviceCode() {
