@@ -81,6 +81,22 @@ END
     "$BUILD/app"
 }
 
+@test "host code may clear an array whose length is a variable" {
+    build_kernel <<'END'
+#include <cstdio>
+constexpr int N = 2;
+int main(int count, char **) {
+    struct Local { int fixed[N] = { 0 }; } local;
+    for (int round = 0; round < 2; ++round) {
+        unsigned long all[count + 2] = { 0 };
+        float grid[N][count] {};
+        printf("%lu %g %d ", all[2]++, grid[1][0]++, local.fixed[1]);
+    }
+}
+END
+    prints '0 0 0 0 0 0 ' "$BUILD/app"
+}
+
 @test "OpenMP is on only if the project asks for it" {
     build_kernel <<'END'
 #include <cstdio>

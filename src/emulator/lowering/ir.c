@@ -98,11 +98,6 @@ struct list users_of(Value value)
     return users;
 }
 
-bool has_one_use(Value value)
-{
-    return LLVMGetFirstUse(value) && !LLVMGetNextUse(LLVMGetFirstUse(value));
-}
-
 uint64_t size_of(Type type)
 {
     return LLVMABISizeOfType(layout, type);

@@ -58,7 +58,6 @@ Value callee_of(Value value);
 // Whether it is a call of a function whose name begins so.
 bool calls(Value value, const char *prefix);
 struct list users_of(Value value);
-bool has_one_use(Value value);
 uint64_t size_of(Type type);
 
 // The pointer of a load, a store or an atomic operation, or NULL.

@@ -77,23 +77,6 @@ void edit_after(struct source *source, int token, const char *format, ...)
     va_end(values);
 }
 
-struct wrapper *edit_wrap(struct source *source, struct span span, const char *format, ...)
-{
-    struct wrapper **place = &edit_of(source, span.first)->wrappers;
-    while (*place && (*place)->end >= span.end)
-        place = &(*place)->inner;
-    struct wrapper *added = allocated(malloc(sizeof *added));
-    *added = (struct wrapper){ .end = span.end, .inner = *place };
-    *place = added;
-    append(&added->text, '(');
-    va_list values;
-    va_start(values, format);
-    append_format(&added->text, source, format, values);
-    va_end(values);
-    ++edit_of(source, span.end - 1)->closers;
-    return added;
-}
-
 void edit_replace(struct source *source, int token, const char *text)
 {
     source->tokens[token].is_removed = true;
@@ -112,24 +95,10 @@ static void write_text(const struct text *text, FILE *output)
         fwrite(text->bytes, 1, text->length, output);
 }
 
-void edit_write_before(const struct source *source, int token, FILE *output)
+static void write_gap(const struct token *token, FILE *output)
 {
-    const struct edit *edit = source->tokens[token].edit;
-    if (!edit)
-        return;
-    for (const struct wrapper *it = edit->wrappers; it; it = it->inner)
-        write_text(&it->text, output);
-    write_text(&edit->before, output);
-}
-
-void edit_write_after(const struct source *source, int token, FILE *output)
-{
-    const struct edit *edit = source->tokens[token].edit;
-    if (!edit)
-        return;
-    write_text(&edit->after, output);
-    for (int i = 0; i < edit->closers; ++i)
-        fputc(')', output);
+    const char *gap = token[-1].text + token[-1].length;
+    fwrite(gap, 1, (size_t)(token->text - gap), output);
 }
 
 void edit_write(const struct source *source, struct span span, FILE *output)
@@ -137,31 +106,21 @@ void edit_write(const struct source *source, struct span span, FILE *output)
     for (int i = span.first; i < span.end; ++i) {
         const struct token *token = &source->tokens[i];
         if (i > span.first)
-            edit_write_gap(source, i, output);
-        edit_write_before(source, i, output);
+            write_gap(token, output);
+        if (token->edit)
+            write_text(&token->edit->before, output);
         // Blanks keep the columns of what follows.
         for (const char *at = token->text; at < token->text + token->length; ++at)
             putc_unlocked(token->is_removed && *at != '\n' ? ' ' : *at, output);
-        edit_write_after(source, i, output);
+        if (token->edit)
+            write_text(&token->edit->after, output);
     }
-}
-
-void edit_write_gap(const struct source *source, int token, FILE *output)
-{
-    const char *gap = source->tokens[token - 1].text + source->tokens[token - 1].length;
-    fwrite(gap, 1, (size_t)(source->tokens[token].text - gap), output);
 }
 
 void edit_free(struct source *source)
 {
     for (int i = 0; i <= source->end; ++i) {
         struct edit *edit = source->tokens[i].edit;
-        while (edit && edit->wrappers) {
-            struct wrapper *outer = edit->wrappers;
-            edit->wrappers = outer->inner;
-            free(outer->text.bytes);
-            free(outer);
-        }
         if (edit) {
             free(edit->before.bytes);
             free(edit->after.bytes);

@@ -22,6 +22,8 @@ void rewrite_symbols(struct outline *outline, bool is_separable);
 void rewrite_template_calls(struct outline *outline);
 // cuda/switches.c: cases in device code that jump past an initialised variable.
 void rewrite_switches(struct outline *outline);
+// cuda/arrays.c: local arrays in host code that start as zeros.
+void rewrite_cleared_arrays(struct outline *outline);
 // cuda/pairs.c: the toolkit's pairs of halves.
 void add_empty_assignments(struct outline *outline);
 // cuda/usings.c: using-declarations of global names that are not there.

@@ -278,13 +278,6 @@ bool token_in(const struct source *source, int token, const char *list)
     return false;
 }
 
-bool token_starts(const struct source *source, int token, const char *prefix)
-{
-    const struct token *it = &source->tokens[token];
-    return *it->text == *prefix && (size_t)it->length >= strlen(prefix)
-            && starts_with(it->text, prefix);
-}
-
 bool token_is_word(const struct source *source, int token)
 {
     return source->tokens[token].kind == TOKEN_WORD;
@@ -320,19 +313,9 @@ void source_write_place(const struct source *source, int token, FILE *output)
     fprintf(output, ":%u", source->tokens[token].line);
 }
 
-static void report(const struct source *source, int token, const char *kind, const char *message)
-{
-    source_write_place(source, token, source->messages);
-    fprintf(source->messages, ": %s: %s [cuda_emulation]\n", kind, message);
-}
-
-void source_warn(const struct source *source, int token, const char *message)
-{
-    report(source, token, "warning", message);
-}
-
 void source_fail(struct source *source, int token, const char *message)
 {
-    report(source, token, "error", message);
+    source_write_place(source, token, source->messages);
+    fprintf(source->messages, ": error: %s [cuda_emulation]\n", message);
     source->has_errors = true;
 }

@@ -52,7 +52,6 @@ void source_free(struct source *source);
 bool token_is(const struct source *source, int token, const char *text);
 // The list is of words with a space before and after each.
 bool token_in(const struct source *source, int token, const char *list);
-bool token_starts(const struct source *source, int token, const char *prefix);
 bool token_is_word(const struct source *source, int token);
 // Whether it comes from outside the system's headers.
 bool token_is_users(const struct source *source, int token);
@@ -64,7 +63,6 @@ int span_difference(const struct source *source, struct span span,
 
 // As FILE:LINE.
 void source_write_place(const struct source *source, int token, FILE *output);
-void source_warn(const struct source *source, int token, const char *message);
 void source_fail(struct source *source, int token, const char *message);
 
 #endif

@@ -40,6 +40,7 @@ static void rewrite_for_both(struct outline *outline, const struct translation *
     rewrite_launches(source);
     rewrite_template_calls(outline);
     rewrite_switches(outline);
+    rewrite_cleared_arrays(outline);
     add_empty_assignments(outline);
 }
 

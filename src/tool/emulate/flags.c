@@ -35,7 +35,8 @@ static const char tolerated[] =
         "-Wno-sign-compare -Wno-unused-parameter -Wno-vla-cxx-extension -Wno-deprecated-ofast "
         "-Wno-deprecated-literal-operator -Wno-missing-template-arg-list-after-template-kw "
         "-Wno-enum-constexpr-conversion -Wno-invalid-constexpr -Wno-reserved-user-defined-literal "
-        "-Wno-invalid-specialization -Wno-register -Wno-error=non-pod-varargs "
+        "-Wno-invalid-specialization -Wno-register -Wno-error=address-of-temporary "
+        "-Wno-error=non-pod-varargs "
         "-Wno-error=return-mismatch -Wno-error=return-type -Wno-missing-braces "
         "-Wno-unused-but-set-variable -Wno-unused-but-set-parameter -Wno-unused-private-field "
         "-Wno-unused-const-variable -Wno-unused-lambda-capture";

@@ -128,8 +128,10 @@ static void refuse_host_calls(struct source *source, struct span body, const str
         const int start = syntax_postfix_start(source, (struct span){ done, i + 1 });
         const int closer = source->tokens[syntax_after_name(source, i)].partner;
         done = i + 1;
-        if (closer > i && start <= i && !token_in(source, start - 1, " . -> :: "))
-            edit_wrap(source, (struct span){ start, closer + 1 }, "::cuemu::host_function(), ");
+        if (closer > i && start <= i && !token_in(source, start - 1, " . -> :: ")) {
+            edit_before(source, start, "(::cuemu::host_function(), ");
+            edit_after(source, closer, ")");
+        }
     }
 }
 
