@@ -24,7 +24,8 @@ patched() {
     prints '' patched 6.8 13.0 17
     prints '' patched 6.8 13.5 20
     prints '' patched 5.15 12.0 20
-    prints '' patched 6.12 13.0 20 CONFIG+=cuda_emulation
+    # For make cuda-check.
+    prints 'qhash.h qrangemodel_impl.h' patched 6.12 13.0 17 CONFIG+=cuda_emulation
     prints '' patched 6.12 13.0 20 -after CONFIG-=qt
 }
 
