@@ -21,9 +21,9 @@ enter_home() {
     cd "$HOME" || return
 }
 
-# The tests' own packages are installed already, so this only checks the names.
+# The tests' own packages are installed already, so this only checks the names, where apt has its lists.
 sudo() {
-    ! command -v "$1" || "$1" --simulate "${@:2}"
+    [ -z "$(apt-get indextargets)" ] || "$1" --simulate "${@:2}"
 }
 
 # blocks PAGE [FIRST HEADING [LAST HEADING]]: prints each fenced block as its language and lines, and a null.
