@@ -4,6 +4,7 @@
 # bats file_tags=slow,linux
 
 load helpers
+load random
 
 # Each of these is a number that gets into the program's output.
 VALUES=(host included plain define flag option environment cxxflag response system older archive compiler)
@@ -133,14 +134,6 @@ equals_clean_build() {
     local incremental
     incremental=$(device_code) && mv "$BUILD" "$BUILD.kept" && configure "$@" && CCACHE_DISABLE=1 build -s -j2 &&
         prints "$incremental" device_code && rm -r "$BUILD" && mv "$BUILD.kept" "$BUILD"
-}
-
-shuffle_kinds() {
-    local i j kind
-    for ((i = ${#KINDS[@]} - 1; i > 0; --i)); do
-        j=$((RANDOM % (i + 1))) kind=${KINDS[i]}
-        KINDS[i]=${KINDS[j]} KINDS[j]=$kind
-    done
 }
 
 # random_run [QMAKE-ARGUMENT]...

@@ -66,7 +66,8 @@ static const char *place_of_name(const View *view, const char *name)
     for (size_t i = 0; i < paths.count; i++) {
         const Words lines = words_lines(view_source(view, paths.word[i]));
         for (size_t j = 0; j < lines.count; j++) {
-            if (token_find_word(lines.word[j], &(Token){ .text = name, .size = (unsigned)strlen(name) }))
+            if (token_find_word(lines.word[j],
+                                &(Token){ .text = name, .size = (unsigned)strlen(name) }))
                 return format("%s:%zu", paths.word[i], j + 1);
         }
     }

@@ -186,7 +186,8 @@ static const Token *after_device_function(const Token *start)
         return is_prototype && tokens_have_any(start, body, "unused __device__") ? body + 1 : NULL;
     }
     const Token *end = token_is(body, "{") ? token_closing(body) : body;
-    return end->size && end - body > 3 && tokens_have_any(body + 3, body + 5, "___") ? end + 1 : NULL;
+    return end->size && end - body > 3 && tokens_have_any(body + 3, body + 5, "___") ? end + 1
+                                                                                     : NULL;
 }
 
 static bool is_named_later(const Token *name, const Token *later)
@@ -208,8 +209,9 @@ static const Token *after_unnamed_function(const View *view, const Token *start)
     while (name < body && !(token_is(name + 1, "(") && token_closing(name + 1) == body - 1))
         name++;
     const Token *end = token_closing(body);
-    if (name == body || name == start || !isalpha((unsigned char)*name->text) || token_is(name - 1, ":") || !end->size
-        || is_named_later(name, end) || token_find_word(view->host.data, name) < start->text)
+    if (name == body || name == start || !isalpha((unsigned char)*name->text)
+        || token_is(name - 1, ":") || !end->size || is_named_later(name, end)
+        || token_find_word(view->host.data, name) < start->text)
         return NULL;
     return end + 1;
 }
@@ -246,7 +248,9 @@ static const Token *after_unused_constant(const Comparison *comparison, const Vi
             return NULL;
         end = strchr("({", *end->text) ? token_closing(end) : end + 1;
     }
-    return token_is(end, ";") && !is_named_later(name, end) && !is_declared_extern(view, name) ? end + 1 : NULL;
+    return token_is(end, ";") && !is_named_later(name, end) && !is_declared_extern(view, name)
+            ? end + 1
+            : NULL;
 }
 
 static const Token *after_device_only(const Comparison *comparison, const View *view,

@@ -121,7 +121,9 @@ static bool has_same_parts(const Offer *link)
         char prefix[64];
         snprintf(prefix, sizeof prefix, "holds %.*s ", (int)strcspn(part, " "), part);
         if (!live_find_line(link->unit->description, prefix)) {
-            live_say("warning: %s has another CUDA source, so the old kernels stay. Restart the program.", link->unit->name);
+            live_say("warning: %s has another CUDA source, so the old kernels stay. Restart the "
+                     "program.",
+                     link->unit->name);
             return false;
         }
     }
@@ -133,8 +135,7 @@ static bool fits(const Offer *offer)
     const LiveUnit *unit = offer->unit;
     if (unit->is_link)
         return has_same_parts(offer);
-    if (strcmp(offer->stamp, unit->stamp) == 0
-        || find_about(offer, "fits", "", unit->stamp))
+    if (strcmp(offer->stamp, unit->stamp) == 0 || find_about(offer, "fits", "", unit->stamp))
         return true;
     const char *refusal = find_about(offer, "refuses", "", unit->stamp);
     if (refusal)

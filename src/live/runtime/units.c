@@ -57,7 +57,8 @@ static void *watch_folders(void *unused)
         }
         if (has_offer)
             awaited = live_consider_offers();
-        // No build may be coming for it: make ran in another folder, or the file has left the project.
+        // No build may be coming for it: make ran in another folder, or the file has left the
+        // project.
         struct pollfd events = { cuda_live_process.events, POLLIN, 0 };
         if (awaited && poll(&events, 1, PatienceMilliseconds) == 0)
             live_say("note: no kernels are reloaded until %s has been built", awaited->name);

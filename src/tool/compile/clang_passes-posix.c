@@ -1,4 +1,5 @@
 #include "clang_passes.h"
+#include "preamble.h"
 #include "../base/file.h"
 #include "../os.h"
 #include "../stages/reasons.h"
@@ -59,36 +60,58 @@ static const char *clang_pass_file(const ClangPasses *passes, const ClangPass *p
     return job_file(passes->job, format("%s%s", pass->name, suffix));
 }
 
-static Process start_preprocessor(const ClangPasses *passes, const ClangPass *pass)
+static Preprocessing preprocessing_of(const ClangPasses *passes, const ClangPass *pass)
 {
     const Words files = WORDS("-E", "-o", clang_pass_file(passes, pass, ".cui"), "-x", "cuda",
                               passes->job->source);
-    return process_start(words_concat(pass->compiler, files), (Words){ 0 },
-                         LOG_TO(clang_pass_file(passes, pass, ".log")));
+    return (Preprocessing){ passes->job, pass->name, words_concat(pass->compiler, files), { 0 } };
 }
 
-static bool preprocess_clang_passes(const ClangPasses *passes)
+static void start_preprocessor(const ClangPasses *passes, ClangPass *pass)
 {
-    const size_t slots = slots_claim_free(passes->count);
-    Process *running = resize(NULL, slots * sizeof(Process));
+    const Preprocessing real = preprocessing_of(passes, pass);
+    const Words shortcut = preamble_shortcut(&real);
+    pass->takes_shortcut = shortcut.count > 0;
+    pass->process = process_start(pass->takes_shortcut ? shortcut : real.command, (Words){ 0 },
+                                  LOG_TO(clang_pass_file(passes, pass, ".log")));
+}
+
+// Returns whether it has ended well and printed nothing.
+static bool await_preprocessor(const ClangPasses *passes, const ClangPass *pass, Words flags)
+{
+    const Preprocessing real = preprocessing_of(passes, pass);
+    const char *log = clang_pass_file(passes, pass, ".log");
+    int status;
+    while (!process_ended(pass->process, &status))
+        process_await(-1, -1);
+    if (pass->takes_shortcut && status == 0 && os_status(log).size == 0 && preamble_complete(&real))
+        return true;
+    if ((pass->takes_shortcut ? process_run(real.command, LOG_TO(log)) : status) != 0
+        || os_status(log).size > 0)
+        return false;
+    preamble_note(&real, flags);
+    return true;
+}
+
+static bool preprocess_clang_passes(const ClangPasses *passes, Words flags)
+{
+    const size_t slots = slots_claim_free(passes->count + 1);
     bool succeeded = true;
-    for (size_t next = 0; next < passes->count;) {
-        size_t count = 0;
-        for (; next < passes->count && count < slots; next++) {
+    for (size_t first = 0, next = 0; first < passes->count;) {
+        for (size_t count = 0; next < passes->count && count < slots; next++) {
             if (passes->step[next].name)
-                running[count++] = start_preprocessor(passes, &passes->step[next]);
+                start_preprocessor(passes, &passes->step[next]);
+            count += passes->step[next].name != NULL;
         }
-        for (int status; count > 0; count--) {
-            while (!process_ended(running[count - 1], &status))
-                process_await(-1, -1);
-            succeeded &= status == 0;
-        }
+        for (; first < next; first++)
+            succeeded &= !passes->step[first].name
+                    || await_preprocessor(passes, &passes->step[first], flags);
     }
     slots_claim(1);
     return succeeded;
 }
 
-static bool find_clang_head(ClangPasses *passes, ClangPass *pass, bool is_first_edit)
+static void find_clang_head(ClangPasses *passes, ClangPass *pass, bool is_first_edit)
 {
     const Job *job = passes->job;
     Hash key = hash_of(words_join(words_concat(job->settings, pass->compiler), "\n"));
@@ -99,7 +122,6 @@ static bool find_clang_head(ClangPasses *passes, ClangPass *pass, bool is_first_
                                   words_value(pass->compiler, "-resource-dir"));
     pass->head.is_edited |= is_first_edit;
     words_add_all(&passes->headers, depfile_of_preprocessed(pass->text));
-    return os_status(clang_pass_file(passes, pass, ".log")).size == 0;
 }
 
 // A source is being edited once it has itself changed between two builds.
@@ -112,11 +134,13 @@ ClangPasses clang_passes_prepare(const Job *job, Words command)
         || reason_in_host_flags(without_options(command, "", "-B*")))
         return passes;
     read_clang_plan(&passes, command);
-    bool is_usable = passes.count > 0 && preprocess_clang_passes(&passes);
-    for (size_t i = 0; is_usable && i < passes.count; i++)
-        is_usable =
-                !passes.step[i].name || find_clang_head(&passes, &passes.step[i], last.count == 1);
-    return is_usable ? passes : (ClangPasses){ .job = job };
+    if (!preprocess_clang_passes(&passes, command))
+        return (ClangPasses){ .job = job };
+    for (size_t i = 0; i < passes.count; i++) {
+        if (passes.step[i].name)
+            find_clang_head(&passes, &passes.step[i], last.count == 1);
+    }
+    return passes;
 }
 
 static Words command_after_head(const ClangPasses *passes, const ClangPass *pass)

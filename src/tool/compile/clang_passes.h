@@ -3,12 +3,15 @@
 #define TOOL_CLANG_PASSES_H
 
 #include "precompiled.h"
+#include "../os.h"
 
 typedef struct
 {
     // As the driver prints it, and without its files and the preprocessor's options.
     Words planned, compiler;
     const char *name;
+    Process process;
+    bool takes_shortcut;
     Text text;
     Precompiled head;
 } ClangPass;

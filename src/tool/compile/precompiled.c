@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SmallestHead = 2500000 };
 // For each build folder.
 static const uint64_t most_precompiled_bytes = (uint64_t)1 << 30;
 
@@ -24,6 +23,11 @@ static const char *name_in_marker(const char *line)
 bool precompiled_is_allowed(void)
 {
     return !manifest_has("no-staging");
+}
+
+bool precompiled_may_serve(const Job *job)
+{
+    return precompiled_is_allowed() && os_status(format("%s.kept", job->output)).is_file;
 }
 
 static bool is_system_header(const char *name, const char *folder)
@@ -69,15 +73,14 @@ Precompiled precompiled_find(const Job *job, const char *pass, Hash settings, Te
 {
     const size_t head_size = precompiled_head_size(text, folder);
     Precompiled found = { .job = job, .pass = pass, .folder = folder, .head_size = head_size };
-    if (head_size < SmallestHead)
+    if (head_size < SmallestPrecompiledHead)
         return found;
     hash_bytes(&settings, text.data, head_size);
     hash_bytes(&found.rest, text.data + head_size, text.size - head_size);
     found.header = record_path(job->output, format("%s-%s.h", pass, hash_text(settings)));
 
-    // "make clean" removes the object's cache, and the next compilation is then a first one.
-    const bool was_built = os_status(format("%s.kept", job->output)).is_file;
-    const Words note = words_lines(was_built ? text_read(note_file(&found)).data : "");
+    const Words note =
+            words_lines(precompiled_may_serve(job) ? text_read(note_file(&found)).data : "");
     const bool has_same_head = note.count == 2 && equal(note.word[0], found.header);
     found.is_ready = has_same_head && os_status(format("%s.gch", found.header)).is_file;
     found.is_edited = has_same_head && !equal(note.word[1], hash_text(found.rest));
@@ -136,10 +139,9 @@ void precompiled_remove(const Precompiled *precompiled)
     remove_precompiled(precompiled->header);
 }
 
-// Removes this pass's earlier head, and then the oldest of all while they take too much room.
-static void make_room(const char *header)
+void precompiled_make_room(const char *header)
 {
-    const char *own = between(path_name(header), strrchr(header, '-'));
+    const char *own = between(path_name(header), strrchr(header, '-') + 1);
     for (uint64_t total = UINT64_MAX; total > most_precompiled_bytes;) {
         const Words names = os_list(manifest_neighbour("."));
         const char *oldest = NULL;
@@ -175,6 +177,6 @@ void precompiled_make(const Precompiled *precompiled, Text head, Words command)
         text_write(format("%s.failed", header), text_read(log));
     os_remove(part);
     os_remove(log);
-    make_room(header);
+    precompiled_make_room(header);
     _Exit(EXIT_SUCCESS);
 }

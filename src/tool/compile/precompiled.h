@@ -9,6 +9,8 @@
 #include "../base/hash.h"
 #include "../tracking/job.h"
 
+enum { SmallestPrecompiledHead = 2500000 };
+
 typedef struct
 {
     const Job *job;
@@ -22,6 +24,8 @@ typedef struct
 
 // cuda_no_staging turns this off, and all else that is cached between edits.
 bool precompiled_is_allowed(void);
+// "make clean" removes the object's cache, and the next compilation is then a first one.
+bool precompiled_may_serve(const Job *job);
 // The folder, if any, holds more system headers.
 size_t precompiled_head_size(Text text, const char *folder);
 // The settings cover the compiler and its flags.
@@ -35,6 +39,8 @@ Text precompiled_rest(Text text, size_t head_size);
 bool precompiled_note(const Precompiled *precompiled, bool was_silent);
 // The header and the output follow the command. Ends the process.
 NO_RETURN void precompiled_make(const Precompiled *precompiled, Text head, Words command);
+// Removes this pass's earlier head, and then the oldest of all while they take too much room.
+void precompiled_make_room(const char *header);
 void precompiled_remove(const Precompiled *precompiled);
 
 #endif

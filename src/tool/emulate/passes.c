@@ -3,6 +3,7 @@
 #include "emulation.h"
 #include "../base/file.h"
 #include "../base/path.h"
+#include "../compile/preamble.h"
 #include "../compile/precompiled.h"
 #include "../live/live.h"
 #include "../os.h"
@@ -32,6 +33,12 @@ static void explain_pass(const Emulation *it, const char *what)
                 format("CUDA staging: the %s pass of %s %s\n", it->pass, it->job->source, what)));
 }
 
+static bool may_cache(const Emulation *it)
+{
+    return precompiled_is_allowed() && !it->launcher && !it->flags.counts_lines
+            && !reason_in_host_flags(flags_of_pass(it));
+}
+
 bool preprocess_pass(Emulation *it)
 {
     const Words command =
@@ -39,7 +46,20 @@ bool preprocess_pass(Emulation *it)
                   path_join(it->emulator, "kit/include/shims"), "-isystem",
                   path_join(it->emulator, "kit/include/frontend"), "-include", "cuemu/prelude.h",
                   "-o", pass_file(it, ".cu.ii"), "-x", "c++", it->job->source);
-    return show_step(it, run_step(it, words_concat(command, flags_of_pass(it)), NULL));
+    const Preprocessing real = {
+        it->job, it->pass, words_concat(command, flags_of_pass(it)), { 0 }
+    };
+    const Words shortcut = may_cache(it) ? preamble_shortcut(&real) : (Words){ 0 };
+    if (shortcut.count > 0 && run_step(it, shortcut, NULL) && it->said.size == 0
+        && preamble_complete(&real)) {
+        explain_pass(it, "has a cached preamble");
+        return true;
+    }
+    if (!show_step(it, run_step(it, real.command, NULL)))
+        return false;
+    if (may_cache(it) && it->said.size == 0)
+        preamble_note(&real, real.command);
+    return true;
 }
 
 Words translator_command(const Emulation *it)
@@ -91,12 +111,6 @@ static bool compile_text(Emulation *it, Words options)
         os_copy(output, front_end_output(it));
     os_remove(output);
     return succeeded;
-}
-
-static bool may_cache(const Emulation *it)
-{
-    return precompiled_is_allowed() && !it->launcher && !it->flags.counts_lines
-            && !reason_in_host_flags(flags_of_pass(it));
 }
 
 // The key of the host's object is that of its translated text.

@@ -3,6 +3,7 @@
 // out for itself. That nearly always gives the same one; if not, the reader runs again.
 #include "schedule.h"
 #include "../base/file.h"
+#include "../compile/preamble.h"
 #include "../tracking/depfile.h"
 
 #include <stdlib.h>
@@ -97,13 +98,32 @@ static void stop_at(Schedule *schedule, size_t count)
     }
 }
 
+static Preprocessing preprocessing_in(const Schedule *schedule, const Task *task)
+{
+    return (Preprocessing){ schedule->job, format("nvcc%u", (unsigned)(task - schedule->task)),
+                            task->stage->command, schedule->plan->environment };
+}
+
+// Once a task that took the preamble from the cache has ended.
+static void check_shortcut(Schedule *schedule, Task *task)
+{
+    const Preprocessing real = preprocessing_in(schedule, task);
+    if (task->state == Done && task->result.messages.size == 0 && preamble_complete(&real))
+        return;
+    schedule->has_failed_shortcut = true;
+    task_reset(task);
+}
+
 // Returns whether a guess is pending.
 static bool poll_tasks(Schedule *schedule)
 {
     bool is_pending = false;
     for (size_t i = 0; i < schedule->count; i++) {
         Task *task = &schedule->task[i];
+        const bool was_running = task->state == Running;
         task_poll(task);
+        if (task->takes_shortcut && was_running && task->state != Running)
+            check_shortcut(schedule, task);
         is_pending |= check_guess(schedule, task);
         if (task->stage->kind == HostCompiler)
             host_check(&schedule->host, task, has_stub(schedule));
@@ -121,8 +141,14 @@ static bool is_due(const Schedule *schedule, const Task *task)
 static void prepare_device_tasks(Schedule *schedule)
 {
     for (Task *task = schedule->task; task < schedule->task + schedule->count; task++) {
-        if (task->stage->kind != HostCompiler && is_due(schedule, task))
-            task_prepare(task, schedule->key);
+        if (task->stage->kind == HostCompiler || !is_due(schedule, task))
+            continue;
+        task_prepare(task, schedule->key);
+        if (DefersFatbin && task->stage->kind == Preprocessor && !schedule->has_failed_shortcut) {
+            const Preprocessing real = preprocessing_in(schedule, task);
+            task->command = preamble_shortcut(&real);
+            task->takes_shortcut = task->command.count > 0;
+        }
     }
 }
 
@@ -197,5 +223,18 @@ const char *schedule_run(Schedule *schedule)
         if (running == 0)
             return NULL;
         process_await(slots_descriptor(), guess_is_pending ? GuessCheckMilliseconds : -1);
+    }
+}
+
+void schedule_finish(Schedule *schedule)
+{
+    for (const Task *task = schedule->task; DefersFatbin && task < schedule->task + schedule->count;
+         task++) {
+        const Preprocessing real = preprocessing_in(schedule, task);
+        if (task->stage->kind == Preprocessor && !task->takes_shortcut
+            && task->result.messages.size == 0)
+            preamble_note(&real, real.command);
+        else if (task->stage->kind == HostCompiler)
+            host_finish(&schedule->host, task);
     }
 }

@@ -29,6 +29,8 @@ static void collect_results(Staging *staging, const Schedule *schedule)
         text_append(&staging->printed, task->result.messages.data, task->result.messages.size);
         if (task->reused)
             text_add(&staging->reused, format("; reused %s", stage_name(task->stage)));
+        if (task->takes_shortcut && task == schedule->task)
+            text_add(&staging->reused, "; reused the preamble");
         if (task->uses_head)
             text_add(&staging->reused, "; used precompiled headers");
     }
@@ -58,7 +60,9 @@ const char *stages_compile(Staging *staging)
     tune_plan(&plan, command);
     const char *cache = format("%s.kept", staging->job->output);
     reuse_load(cache);
-    Schedule schedule = { .plan = &plan, .key = key_of_plan(&plan, staging->nvcc) };
+    Schedule schedule = { .plan = &plan,
+                          .job = staging->job,
+                          .key = key_of_plan(&plan, staging->nvcc) };
     schedule.host = host_stage(&plan, staging->job, schedule.key);
     const char *description =
             live_is_on() ? live_extend_plan(&plan, staging->job, hash_text(schedule.key)) : NULL;
@@ -73,7 +77,7 @@ const char *stages_compile(Staging *staging)
             return reason;
         if (description)
             live_describe(staging->job, description);
-        host_finish(&schedule.host, last);
+        schedule_finish(&schedule);
         reuse_save(cache);
     }
     collect_results(staging, &schedule);

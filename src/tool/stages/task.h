@@ -17,8 +17,8 @@ typedef struct
     const char *log, *output;
     // Where it wrote a module id of its own, until that is known to be the right one.
     const char *guessed_id;
-    // For the host compiler: see host.h. It then has a command of its own.
-    bool guesses_stub, uses_head;
+    // See host.h and preamble.h. The task then has a command of its own.
+    bool guesses_stub, uses_head, takes_shortcut;
     Words command;
     Keys keys;
     // For ptxas, as they were before it ran.

@@ -179,7 +179,7 @@ prepare_edit() {
     fi
     case $1 in
     kit-clean) rm -f "$PROJECT/$1"/*.kept ;;
-    kit-first-edit) rm -f "$PROJECT/$1"/{*.kept,*.cuda.o,.qmake.cuda/*.gch} && build "$1" ;;
+    kit-first-edit) rm -f "$PROJECT/$1"/{*.kept,*.cuda.o,.qmake.cuda/*.{h,gch}} && build "$1" ;;
     esac || return
     await_precompiled_headers kit && await_precompiled_headers kit-first-edit && edit "$EDIT"
 }
