@@ -8,7 +8,8 @@ setup() {
 }
 
 teardown() {
-    jobs -pr | xargs -r kill
+    # A program that the page has just killed may still be listed.
+    jobs -pr | xargs -r kill || true
 }
 
 @test "the tutorial" {
