@@ -38,11 +38,11 @@ setup() {
     matches_gpu symbols
 }
 
-@test "each side of __CUDA_ARCH__" {
+@test "both values of __CUDA_ARCH__" {
     matches_gpu architecture
 }
 
-@test "the two sides have their own declarations, statics and lambdas" {
+@test "the two passes have their own declarations, statics and lambdas" {
     matches_gpu sides
 }
 

@@ -103,7 +103,7 @@ END
     prints '1 2 3 4 860 8.6' "$BUILD/app"
 }
 
-@test "an edited header rebuilds its source, for the host's side too, and nothing else does" {
+@test "an edited header rebuilds its source, for the host pass too, and nothing else does" {
     write 'host only.h' '#define VALUE 1'
     value_program 'VALUE' '#ifndef __CUDA_ARCH__' '#include "host only.h"' '#else' '#define VALUE 0' '#endif'
     emulated 'SOURCES = main.cpp k.cu'

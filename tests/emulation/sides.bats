@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# A .cu is compiled once for each side, with what nvcc would get, and the two objects are joined.
+# A .cu is compiled once for each pass, with what nvcc would get, and the two objects are joined.
 # shellcheck disable=SC2016
 # shellcheck disable=SC2154
 
@@ -37,7 +37,7 @@ END
     contains "$stderr" 'k.cu:2: error: device code called this __host__ function'
 }
 
-@test "a kernel that only the host's side instantiates cannot be launched, as on a GPU" {
+@test "a kernel that only the host pass instantiates cannot be launched, as on a GPU" {
     build_kernel <<'END'
 #include <cstdio>
 template<int> __global__ void k() {}
@@ -52,7 +52,7 @@ END
     prints cudaErrorInvalidDeviceFunction echo "$output"
 }
 
-@test "with cuda_rdc, each side calls its own body in another file, and variables are shared" {
+@test "with cuda_rdc, each pass calls its own body in another file, and variables are shared" {
     write shape.h 'namespace plane { struct Shape { __host__ __device__ Shape(); __host__ __device__ int side() const; int made; }; }' \
         '__host__ __device__ int operator!(plane::Shape); extern __managed__ int total; extern "C" __device__ int plain();'
     write shape.cu '#include "shape.h"' '#ifdef __CUDA_ARCH__' '#define SIDE 1' '#else' '#define SIDE 2' '#endif' \
@@ -67,7 +67,7 @@ END
     builds_and_prints '6111 222'
 }
 
-@test "a warning in text that both sides read is shown once" {
+@test "a warning in text that both passes read is shown once" {
     run -0 build_kernel <<<$'__host__ __device__ int f(int a, int b) { if (a = b) return 1; return 0; }\nint main() {}'
     prints 1 grep -c 'warning:' <<<"$output"
 }
@@ -96,7 +96,7 @@ END
     contains "$output" 'cannot read the options file nested.txt'
 }
 
-@test "ccache has both sides after make clean" {
+@test "ccache has both passes after make clean" {
     export CCACHE_DIR=$PWD/cache
     build_kernel CONFIG+=ccache <<<'__global__ void k() {} int main() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }'
     build -s clean
@@ -123,7 +123,7 @@ END
     prints $'1.49012e-08 7\n1.49012e-08 7' qemu-x86_64 -cpu Nehalem "$BUILD/app"
 }
 
-@test "gcov gets one file, with the user's functions alone and the counts of both sides" {
+@test "gcov gets one file, with the user's functions alone and the counts of both passes" {
     build_kernel CONFIG+=gcov CONFIG+=debug <<'END'
 __host__ __device__ int either(int x) {
     return x;

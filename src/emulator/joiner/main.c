@@ -1,13 +1,13 @@
 // Usage: joiner [--separable] SYMBOL-LIST HOST.o DEVICE.o >TABLE.s
 //
-// Changes the objects of the two sides of a .cu file, so that a linker can make one of them:
+// Changes the objects of the two passes of a .cu file, so that a linker can make one of them:
 //
-// - What the host's side says of a kernel's entry or of a managed variable, it says of the
+// - What the host pass says of a kernel's entry or of a managed variable, it says of the
 // device's.
 //   Of any other device variable it keeps a copy, which is zero unless it is const, as under nvcc.
-// - The device's other symbols get a suffix, so that an inline function has a body for each side.
+// - The device's other symbols get a suffix, so that an inline function has a body for each pass.
 //   Only with separable compilation is that suffix the same in all files.
-// - The device's side runs no constructors of the program's, and has its own heap and printf.
+// - The device pass runs no constructors of the program's, and has its own heap and printf.
 //
 // The table lists the device variables, for the runtime.
 
@@ -44,7 +44,7 @@ struct join
     void *kinds; // by plain name
     void *places; // of the variables' declarations, by plain name
     size_t constant_size;
-    void *exports; // the device's symbols that the host's side uses, by common name
+    void *exports; // the device's symbols that the host pass uses, by common name
     void *host_copies; // the host's symbols for the device's variables, by common name
 };
 

@@ -7,7 +7,7 @@
 
 // A symbol's name in the source, with its scopes, and without template arguments or parameters.
 char *mangling_plain_name(const char *symbol);
-// A symbol's name without the numbers of its lambdas, which the two sides may count differently.
+// A symbol's name without the numbers of its lambdas, which the two passes may count differently.
 char *mangling_common_name(const char *symbol);
 
 // Whether it is an instance of cuemu::device_code<Kernel>::entry.

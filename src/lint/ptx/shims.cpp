@@ -1,7 +1,7 @@
-// The shims, as the device's side of a .cu reads them.
+// The shims, as the device pass of a .cu reads them.
 
 #define __CUDA_ARCH__ CUEMU_ARCHITECTURE
-#define CUEMU_DEVICE_SIDE
+#define CUEMU_DEVICE_PASS
 
 #include <cuemu/prelude.h>
 

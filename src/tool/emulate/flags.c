@@ -170,7 +170,7 @@ static Words device_pass_flags(const EmulatedBuild *build)
     Words flags = common_flags(build, true);
     words_add(&flags, format("-D__CUDA_ARCH__=%s", emulated_architecture(build)));
     add_flags(&flags,
-              "-DCUEMU_DEVICE_SIDE -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections "
+              "-DCUEMU_DEVICE_PASS -DCUDA_DOUBLE_MATH_FUNCTIONS -ffunction-sections "
               "-fno-math-errno -fno-trapping-math -ffp-contract=off");
     add_flags(&flags, before_lowering);
     // The pass reads host code too, and nvcc leaves a kernel's OpenMP directives dormant.

@@ -19,7 +19,7 @@ static const char *refusal_of(Value callee, unsigned *length)
 void keep_host_functions_apart(void)
 {
     EACH_FUNCTION (function) {
-        if (!name_starts(function, "_ZN5cuemu10wrong_side"))
+        if (!name_starts(function, "_ZN5cuemu10wrong_pass"))
             continue;
         EACH_USE (use, function) {
             Value caller = function_of(LLVMGetUser(use));

@@ -3,7 +3,7 @@
 //   ::cuemu::extend<2, ::cuemu::lambda_kind::device>([=] __device__ (int i) { ... })
 //
 // The number counts such lambdas in their function. Unlike the number that the compiler gives, it
-// is the same on both sides, so a kernel that takes the lambda has one name.
+// is the same in both passes, so a kernel that takes the lambda has one name.
 
 #include "rewrite.h"
 

@@ -32,7 +32,7 @@ static bool is_read_by_callers(const struct source *source, const struct declara
 
 static void close_off(struct source *source, const struct declaration *function)
 {
-    edit_after(source, function->body.first, " ::cuemu::wrong_side(); ");
+    edit_after(source, function->body.first, " ::cuemu::wrong_pass(); ");
     const struct span head = function->head;
     const int name = syntax_postfix_start(source, (struct span){ head.first, function->name + 1 });
     bool can_be_uncounted = name > head.first && !token_in(source, name - 1, " ~ : :: > ")

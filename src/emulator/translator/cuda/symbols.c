@@ -1,12 +1,12 @@
-// A __device__, __constant__ or __managed__ variable is defined on both sides, and the joiner keeps
-// the device's. It learns which they are from a list of names, with a line for each:
+// A __device__, __constant__ or __managed__ variable is defined in both passes, and the joiner
+// keeps the device's. It learns which they are from a list of names, with a line for each:
 //
 //   variable space::table
 //   managed total
 //   constant weights
 //   function Vector::length
 //
-// The functions are those that the device's side may expect another file to define.
+// The functions are those that the device pass may expect another file to define.
 // A last line, "check alignment", is for the script that runs the compiler.
 
 #include "rewrite.h"

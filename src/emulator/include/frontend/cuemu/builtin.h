@@ -12,7 +12,7 @@
 
 // For functions that a debugger should step over, and a report should not name.
 // The lowering knows them by their lines, which it takes away itself.
-#ifdef CUEMU_DEVICE_SIDE
+#ifdef CUEMU_DEVICE_PASS
 #  define CUEMU_BUILTIN __attribute__((always_inline, artificial)) inline
 #else
 #  define CUEMU_BUILTIN __attribute__((always_inline)) CUEMU_NO_DEBUG inline

@@ -4,7 +4,7 @@
 
 #include <cuemu/arguments.h>
 
-#ifdef CUEMU_DEVICE_SIDE
+#ifdef CUEMU_DEVICE_PASS
 #  include <cuemu/lowered.h>
 #endif
 
@@ -12,7 +12,7 @@ namespace cuemu {
 
 CUEMU_BUILTIN cudaStream_t default_stream()
 {
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(CUEMU_DEVICE_SIDE)
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(CUEMU_DEVICE_PASS)
     return cudaStreamPerThread;
 #else
     return nullptr;
@@ -64,7 +64,7 @@ __attribute__((noinline)) inline cuemu_kernel *describe(kernel_entry &entry)
     return &entry.description;
 }
 
-#ifndef CUEMU_DEVICE_SIDE
+#ifndef CUEMU_DEVICE_PASS
 __attribute__((visibility("hidden"))) inline kernel_entry *&added_kernels()
 {
     static kernel_entry *last;
@@ -139,7 +139,7 @@ struct device_code
 {
     static kernel_entry entry;
 
-#ifndef CUEMU_DEVICE_SIDE
+#ifndef CUEMU_DEVICE_PASS
     // Before the program's own constructors.
     __attribute__((constructor(101))) static void add()
     {
@@ -151,7 +151,7 @@ struct device_code
 template<class Kernel>
 __attribute__((used)) kernel_entry device_code<Kernel>::entry = {
     0,
-#ifdef CUEMU_DEVICE_SIDE
+#ifdef CUEMU_DEVICE_PASS
     { Kernel::__cuemu_name(), nullptr, Kernel::__cuemu_site(), lowered_block<Kernel>::run_threads,
       launcher_of<Kernel>::parameters, Kernel::__cuemu_bound(), 0, 0, CUEMU_ARCHITECTURE },
 #  ifdef __OPTIMIZE__

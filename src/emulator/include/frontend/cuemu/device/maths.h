@@ -11,7 +11,7 @@
     return a beats b || b != b || (a == b && tie) ? a : b;          \
   }
 
-#ifdef CUEMU_DEVICE_SIDE
+#ifdef CUEMU_DEVICE_PASS
 CUEMU_EXTREME(fminf, float, <, __builtin_signbit(a))
 CUEMU_EXTREME(fmin, double, <, __builtin_signbit(a))
 CUEMU_EXTREME(fmaxf, float, >, __builtin_signbit(b))

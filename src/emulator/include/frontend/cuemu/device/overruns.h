@@ -4,7 +4,7 @@
 
 #include <cuemu/builtin.h>
 
-#if defined(CUEMU_DEVICE_SIDE) && defined(CUEMU_SANITIZE)
+#if defined(CUEMU_DEVICE_PASS) && defined(CUEMU_SANITIZE)
 extern "C" __attribute__((used, cold)) CUEMU_UNCHECKED inline void
 __ubsan_handle_type_mismatch_v1(void *check, void *address)
 {

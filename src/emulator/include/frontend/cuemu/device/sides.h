@@ -8,11 +8,11 @@
 
 namespace cuemu {
 
-[[noreturn]] inline void wrong_side(const char *file = __builtin_FILE(),
+[[noreturn]] inline void wrong_pass(const char *file = __builtin_FILE(),
                                     int line = __builtin_LINE())
 {
     const cuemu_site site = { file, line };
-#ifdef CUEMU_DEVICE_SIDE
+#ifdef CUEMU_DEVICE_PASS
     cuemu_trap(cudaErrorLaunchFailure, site, "device code called this __host__ function");
 #else
     cuemu_trap(cudaErrorLaunchFailure, site, "host code called this __device__ function");

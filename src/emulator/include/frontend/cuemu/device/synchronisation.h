@@ -64,7 +64,7 @@ inline long long clock64()
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
-#ifdef CUEMU_DEVICE_SIDE
+#ifdef CUEMU_DEVICE_PASS
 // The joiner keeps it apart from the C library's.
 extern "C" inline clock_t clock() noexcept
 {

@@ -36,7 +36,7 @@ CUEMU_BUILTIN T &dynamic_shared()
     return *(T *)cuemu_dynamic_shared();
 }
 
-#ifndef CUEMU_DEVICE_SIDE
+#ifndef CUEMU_DEVICE_PASS
 struct variable
 {
     void *address, *on_host;
