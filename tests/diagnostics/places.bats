@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Messages open at the right column, and ptxas's at the right line, in real builds.
 # shellcheck disable=SC2154
+# shellcheck disable=SC2030,SC2031
 
 load ../auto/helpers
 

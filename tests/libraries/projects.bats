@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What a project names, links and installs.
+# shellcheck disable=SC2030,SC2031
 
 load helpers
 

@@ -52,8 +52,8 @@ extern __attribute__((visibility("default"))) LiveProcess cuda_live_process;
 void cuda_live_add(const char *description, const void *code);
 // Whether a link has a part of that ID.
 bool live_link_holds(const LiveUnit *link, const LiveUnit *part);
-// Looks at the offers of all units, and hands on their code if all of it may be taken. Returns a unit
-// whose offer is out of date, or null.
+// Looks at the offers of all units, and hands on their code if all of it may be taken. Returns a
+// unit whose offer is out of date, or null.
 const LiveUnit *live_consider_offers(void);
 
 // The engine's. Takes all the changes and their code, or none, and then has said why.

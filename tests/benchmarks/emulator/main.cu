@@ -3,13 +3,16 @@
 #include <cuda_check.h>
 
 #include <boost/context/detail/fcontext.hpp>
-#include <omp.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <numeric>
 #include <thread>
 #include <vector>
+
+// The linter's clang has no omp.h.
+extern "C" void omp_set_num_threads(int count);
 
 namespace {
 
@@ -25,9 +28,9 @@ double timed(Work work)
     std::vector<double> times(7);
     work();
     for (double &time : times) {
-        time = -omp_get_wtime();
+        const auto start = std::chrono::steady_clock::now();
         work();
-        time += omp_get_wtime();
+        time = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
     std::sort(times.begin(), times.end());
     return times[times.size() / 2];
