@@ -79,10 +79,10 @@ int main(int argc, char **)
 }
 SOURCE
     run --separate-stderr build/app
-    failed_with 'ASSERT failure in 100% new: '
-    [[ $stderr == *"main.cu, line 7" ]]
+    failed_without_gpu_with 'ASSERT failure in 100% new: '
+    [[ ${stderr_lines[0]} == *"main.cu, line 7" ]]
     run --separate-stderr build/app old
-    failed_with 'ASSERT failure in old: '
+    failed_without_gpu_with 'ASSERT failure in old: '
 }
 
 @test "cutil.h leaves a project's own CUDA_CHECK alone" {

@@ -48,3 +48,9 @@ failed_with() {
     echo "status $status: $stderr"
     [[ $status -eq 1 && ${#stderr_lines[@]} -eq 1 && $stderr == *"$1"* ]]
 }
+
+# The same for a check that found no GPU, which adds a line about emulation.
+failed_without_gpu_with() {
+    echo "status $status: $stderr"
+    [[ $status -eq 1 && ${#stderr_lines[@]} -eq 2 && ${stderr_lines[0]} == *"$1"* && ${stderr_lines[1]} == *cuda_emulation* ]]
+}

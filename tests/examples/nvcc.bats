@@ -43,7 +43,7 @@ setup() {
 
 @test "with no GPU, add names the call that failed" {
     run --separate-stderr "$examples/add/add"
-    failed_with 'ASSERT failure in cudaMalloc(&deviceResult, sizeof(int))'
+    failed_without_gpu_with 'ASSERT failure in cudaMalloc(&deviceResult, sizeof(int))'
 }
 
 @test "with no GPU, devicequery says why CUDA cannot run" {
