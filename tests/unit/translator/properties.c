@@ -155,6 +155,8 @@ static int check_lines(const char *text)
     for (const char *at = text; *at; ++at) {
         if (strncmp(at, "\n# ", 3) == 0) {
             line = strtol(at + 3, NULL, 10) - 1;
+        } else if (strncmp(at, "\n#line ", 7) == 0) {
+            line = strtol(at + 7, NULL, 10) - 1;
         } else if (*at == '\n') {
             ++line;
         } else if (strncmp(at, "row_", 4) == 0) {
