@@ -1,16 +1,9 @@
 # The target cuda-check, which has nvcc compile each CUDA source as a build for a GPU would. "make check" includes it.
-# Reads: _cuda_nvcc, _cuda_root, _cuda_host, _cuda_host_arguments, _cuda_standard, _cuda_user_flags.
+# Reads: _cuda_nvcc, _cuda_root, _cuda_host_arguments, _cuda_user_flags.
 # Sets, in the Makefile: CUDA_CHECKFLAGS.
 
 defineReplace(_cuda_checkFlags) {
-    flags = -c
-    options = $$_cuda_userOptions()
-    !contains(options, "-ccbin=.*"): flags += -ccbin $$_cuda_quote($$_cuda_host)
-    _cuda_isCross():!_cuda_userGives("-target-dir=.*"): \
-        flags += --target-directory=$$_cuda_captures($$_cuda_targetDir(), ".*/([^/]+)")
-    !isEmpty(_cuda_standard):!_cuda_userGives("-std=.*"): flags += $$_cuda_standardFlags()
-    precompile_header:!isEmpty(PRECOMPILED_HEADER): \
-        flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
+    flags = -c $$_cuda_toolchainFlags() $$_cuda_precompiledHeaderFlags()
     cuda_rdc: flags += -rdc=true
 
     # Those that the project names, or else the emulated one.
@@ -18,6 +11,7 @@ defineReplace(_cuda_checkFlags) {
     archs ~= s,\\.,,g
     archs = $$_cuda_captures($$archs, "\\D*(\\d{2,3}[af]?)(?:\\W.*)?")
     isEmpty(archs): archs = 75
+    options = $$_cuda_userOptions()
     !contains(options, "-(arch|gencode)=.*\\d.*"): flags += $$_cuda_gencode(sm, $$unique(archs))
     else: flags += $$_cuda_optionsWithRole($$_cuda_user_flags, Architecture)
     return($$flags $$_cuda_optionsWithRole($$_cuda_user_flags, "Plain|Driver"))

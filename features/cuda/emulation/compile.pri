@@ -27,8 +27,7 @@ cuda_rdc: _cuda_early_flags += -D__CUDACC_RDC__
 cuda_clang: _cuda_early_flags += -DCUEMU_CLANGS_DIALECT
 cuda_verbose: _cuda_early_flags += -DCUEMU_VERBOSE
 CONFIG(debug, debug|release): _cuda_early_flags += -DCUEMU_NO_SPLIT
-precompile_header:!isEmpty(PRECOMPILED_HEADER): \
-    _cuda_late_flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
+_cuda_late_flags += $$_cuda_precompiledHeaderFlags()
 !isEmpty(_cuda_standard): _cuda_late_flags += -std=$$_cuda_standard
 
 _cuda_lowering = $$_cuda_emulatorPart(lowering.$$_cuda_llvm_config)

@@ -36,6 +36,12 @@ defineReplace(_cuda_objectOf) {
     return($$_cuda_outputOf($$1, object))
 }
 
+# A CUDA source includes the project's precompiled header as text.
+defineReplace(_cuda_precompiledHeaderFlags) {
+    !precompile_header|isEmpty(PRECOMPILED_HEADER): return()
+    return(-include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_)))
+}
+
 # An extra compiler whose output is made again when its source, its headers or its command change.
 #   1: what it makes: object, or a suffix such as ptx   2: the variable that lists the sources
 #   3: the command, in which $$_cuda_files() stands for the source and the output

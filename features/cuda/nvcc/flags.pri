@@ -12,11 +12,7 @@ _cuda_user_other_flags = $$_cuda_optionsWithRole($$_cuda_user_flags, "Plain|Driv
 # nvcc refuses the two together.
 cuda_lto: _cuda_user_other_flags -= -G --device-debug
 
-_cuda_project_options = $$_cuda_userOptions(project)
-!contains(_cuda_project_options, "-ccbin=.*"): _cuda_flags += -ccbin $$_cuda_quote($$_cuda_host)
-_cuda_isCross():!_cuda_userGives("-target-dir=.*"): \
-    _cuda_flags += --target-directory=$$_cuda_captures($$_cuda_targetDir(), ".*/([^/]+)")
-!isEmpty(_cuda_standard):!_cuda_userGives("-std=.*"): _cuda_flags += $$_cuda_standardFlags()
+_cuda_flags += $$_cuda_toolchainFlags()
 
 debug:!_cuda_userGives(-g): _cuda_flags += -g
 debug_info:!_cuda_userGives(-lineinfo):if(cuda_lto|!_cuda_userGives(-G)) {
@@ -34,8 +30,7 @@ msvc:contains(QMAKE_CXXFLAGS, "[-/]utf-8"):_cuda_nvccHasOption(--utf-8):!_cuda_u
 !versionAtLeast(_cuda_version, 13):_cuda_requestsArchitecture("native|all(-major)?"): \
     _cuda_flags += -Wno-deprecated-gpu-targets
 
-precompile_header:!isEmpty(PRECOMPILED_HEADER): \
-    _cuda_flags += -include $$_cuda_quote($$absolute_path($$PRECOMPILED_HEADER, $$_PRO_FILE_PWD_))
+_cuda_flags += $$_cuda_precompiledHeaderFlags()
 
 _cuda_kit_flags = $$_cuda_flags
 _cuda_flags += $$_cuda_user_other_flags

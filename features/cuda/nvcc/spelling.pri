@@ -1,4 +1,4 @@
-# How nvcc is told of architectures and of the standard.
+# How nvcc is told of architectures, the host compiler and the standard.
 # Reads: _cuda_standard, _cuda_nvcc, _cuda_host, _cuda_version.
 # Sets: nothing.
 
@@ -32,4 +32,15 @@ defineReplace(_cuda_standardFlags) {
     # nvcc knows only the strict dialects.
     contains(_cuda_standard, "gnu.*"): return(-std=c++$$year -Xcompiler=-std=gnu++$$year)
     return(-std=c++$$year)
+}
+
+# The host compiler, the target and the standard, where the project has not chosen them.
+defineReplace(_cuda_toolchainFlags) {
+    flags =
+    given = $$_cuda_userOptions(project)
+    !contains(given, "-ccbin=.*"): flags += -ccbin $$_cuda_quote($$_cuda_host)
+    _cuda_isCross():!_cuda_userGives("-target-dir=.*"): \
+        flags += --target-directory=$$_cuda_captures($$_cuda_targetDir(), ".*/([^/]+)")
+    !isEmpty(_cuda_standard):!_cuda_userGives("-std=.*"): flags += $$_cuda_standardFlags()
+    return($$flags)
 }
