@@ -47,9 +47,17 @@ LLVMMetadataRef location_in_program(Value instruction)
     return location;
 }
 
-bool is_from_program(Value instruction)
+void visit_program(void (*visit)(Value instruction, struct map *of_block))
 {
-    return location_in_program(instruction);
+    EACH_FUNCTION (function) {
+        EACH_BLOCK (block, function) {
+            struct map of_block = { 0 };
+            EACH_IN_BLOCK (it, block) {
+                if (location_in_program(it))
+                    visit(it, &of_block);
+            }
+        }
+    }
 }
 
 static char *path_of(LLVMMetadataRef file)

@@ -20,8 +20,9 @@ void print_place(Value instruction);
 // Whether an instruction is in the emulator's headers, which are written for the CPU.
 bool is_emulators(Value instruction);
 bool is_emulators_function(Value function);
-// Whether it is the program's own, or was inlined into the program's own code.
-bool is_from_program(Value instruction);
+// Calls a function with each instruction that is the program's own, or was inlined into its code,
+// and with a map that starts empty in each block.
+void visit_program(void (*visit)(Value instruction, struct map *of_block));
 
 // Gives a new function the debug information that it needs to hold copies of another's code.
 void describe_like(Value function, Value original);

@@ -48,13 +48,22 @@ static void add_search_path(Words *flags, Words lines)
         words_add_all(flags, WORDS("-idirafter", own));
 }
 
+// Whether the line gives the version of a compiler that is older than the releases above.
+static bool has_old_names(const char *line)
+{
+    const char *gcc = after(line, "gcc version ");
+    const char *clang = after(strstr(line, "clang version "), "clang version ");
+    if (gcc)
+        return strtol(gcc, NULL, 10) < GccWithNewNames;
+    return clang && strtol(clang, NULL, 10) < ClangWithNewNames;
+}
+
 Toolchain toolchain_read(const char *description)
 {
     Toolchain it = { .flags = WORDS("-nostdlibinc") };
     for (Words lines = words_lines(description); lines.count;) {
         const char *line = words_take(&lines);
-        const char *clang = strstr(line, "clang version "), *gcc = after(line, "gcc version ");
-        it.is_gcc |= gcc != NULL;
+        it.is_gcc |= starts_with(line, "gcc version ");
         // For atomics of 16 bytes. Headers must not see a difference from the project's C++.
         if (starts_with(line, "Target: x86_64"))
             words_add_all(&it.flags, WORDS("-mcx16", "-U__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16"));
@@ -65,10 +74,7 @@ Toolchain toolchain_read(const char *description)
                        after(line, "COLLECT_GCC_OPTIONS=") ? strchr(line, '=') + 1 : line);
         else if (starts_with(line, "#include <...>"))
             add_search_path(&it.flags, lines);
-        else if (gcc ? strtol(gcc, NULL, 10) < GccWithNewNames
-                     : clang
-                                 && strtol(after(clang, "clang version "), NULL, 10)
-                                         < ClangWithNewNames)
+        else if (has_old_names(line))
             words_add_once(&it.flags, "-fclang-abi-compat=17");
     }
     return it;

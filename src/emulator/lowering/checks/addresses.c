@@ -73,6 +73,16 @@ static void check_call(Value call)
     call_helper("cuemu_check_function", VALUES(target, site.file, site.line));
 }
 
+static void check_instruction(Value it, struct map *checked)
+{
+    if (address_of(it))
+        check(it, address_of(it), checked);
+    else if (LLVMIsAMemIntrinsic(it))
+        check_copy(it, checked);
+    else if (LLVMIsACallInst(it))
+        check_call(it);
+}
+
 // Fills in the table that cuemu/lowered.h hands to the runtime.
 static void list_pointed_functions(void)
 {
@@ -94,20 +104,6 @@ void check_addresses(void)
     // The sanitizer has its own checks.
     if (!LLVMGetNamedFunction(module, "cuemu_check_address"))
         return;
-    EACH_FUNCTION (function) {
-        EACH_BLOCK (block, function) {
-            struct map checked = { 0 };
-            EACH_IN_BLOCK (it, block) {
-                if (!is_from_program(it))
-                    continue;
-                if (address_of(it))
-                    check(it, address_of(it), &checked);
-                else if (LLVMIsAMemIntrinsic(it))
-                    check_copy(it, &checked);
-                else if (LLVMIsACallInst(it))
-                    check_call(it);
-            }
-        }
-    }
+    visit_program(check_instruction);
     list_pointed_functions();
 }

@@ -77,19 +77,15 @@ static void check_copy(Value copy, int pointer_count, struct map *checked)
     }
 }
 
+static void check_instruction(Value it, struct map *checked)
+{
+    if (address_of(it))
+        check(it, address_of(it), LLVMGetAlignment(it), checked);
+    else if (LLVMIsAMemIntrinsic(it))
+        check_copy(it, LLVMIsAMemSetInst(it) ? 1 : 2, checked);
+}
+
 void check_alignment(void)
 {
-    EACH_FUNCTION (function) {
-        EACH_BLOCK (block, function) {
-            struct map checked = { 0 };
-            EACH_IN_BLOCK (it, block) {
-                if (!is_from_program(it))
-                    continue;
-                if (address_of(it))
-                    check(it, address_of(it), LLVMGetAlignment(it), &checked);
-                else if (LLVMIsAMemIntrinsic(it))
-                    check_copy(it, LLVMIsAMemSetInst(it) ? 1 : 2, &checked);
-            }
-        }
-    }
+    visit_program(check_instruction);
 }
