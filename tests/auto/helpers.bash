@@ -34,6 +34,15 @@ enter_project() {
     cd "$SOURCE" || return
 }
 
+# on_gpu COMMAND: skips the test if there is no GPU. It runs a command such as enter_project, but keeps
+# LD_LIBRARY_PATH, which a machine may need to find its driver, and qmake.
+on_gpu() {
+    local loader_path=${LD_LIBRARY_PATH-}
+    nvidia-smi -L 2>/dev/null | grep -q '^GPU' || skip 'needs a GPU'
+    "$1" || return
+    export LD_LIBRARY_PATH=$loader_path
+}
+
 # write FILE LINE...
 write() {
     mkdir -p "$(dirname "$1")" || return

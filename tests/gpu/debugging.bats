@@ -6,11 +6,8 @@ load ../debugger/helpers
 load ../debugger/creator
 
 setup() {
-    nvidia-smi -L 2>/dev/null | grep -q '^GPU' || skip "needs a GPU"
-    # A machine may need this to find its driver.
-    local loader_path=${LD_LIBRARY_PATH-}
-    enter_project
-    export LD_LIBRARY_PATH=$loader_path PATH=$PATH:$TOOLKIT/bin
+    on_gpu enter_project
+    export PATH=$PATH:$TOOLKIT/bin
     write k.cu '#include <cuda_check.h>' \
         '__global__ void fill(int *values)' \
         '{' \

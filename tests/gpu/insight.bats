@@ -6,11 +6,8 @@ load ../insight/helpers
 load ../insight/runs
 
 setup() {
-    nvidia-smi -L 2>/dev/null | grep -q '^GPU' || skip "needs a GPU"
-    # A machine may need this to find its driver.
-    local loader_path=${LD_LIBRARY_PATH-}
-    enter_shared_tree
-    export LD_LIBRARY_PATH=$loader_path PATH=$PATH:$TOOLKIT/bin
+    on_gpu enter_shared_tree
+    export PATH=$PATH:$TOOLKIT/bin
     use_nvdisasm
 }
 

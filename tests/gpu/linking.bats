@@ -5,11 +5,7 @@ load ../auto/helpers
 load ../auto/devicelink
 
 setup() {
-    nvidia-smi -L 2>/dev/null | grep -q '^GPU' || skip 'needs a GPU'
-    # A machine may need LD_LIBRARY_PATH to find its driver, and qmake.
-    local loader_path=${LD_LIBRARY_PATH-}
-    enter_project
-    export LD_LIBRARY_PATH=$loader_path
+    on_gpu enter_project
 }
 
 computes_42() {
